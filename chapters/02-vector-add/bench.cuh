@@ -8,8 +8,9 @@
 #include <vector>
 
 #include "../../common/benchmark.cuh"
-#include "../../common/compare.hpp"
+#include "../../common/compare_in_parallel.hpp"
 #include "../../common/device_buffer.cuh"
+#include "../../common/random.cuh"
 #include "kernels.cuh"
 
 namespace vector_add {
@@ -33,7 +34,7 @@ struct Problem {
     device_c.poison();
     launch(variant);
     CUDA_CHECK(cudaGetLastError());
-    const book::Comparison comparison = book::compare(
+    const book::Comparison comparison = book::compare_in_parallel(
         device_c.download(), [&](std::size_t i) { return expected_sum(a[i], b[i]); });
     if (!comparison.passed()) {
       book::fail(std::string(variant.name) + ": " + comparison.describe());
@@ -63,7 +64,8 @@ inline void measure_kernels(book::Benchmark& benchmark, const std::string& name,
   }
 
   // A copy reads and writes each byte, so one and a half vectors make equal traffic.
-  const book::DeviceBuffer<float> source(book::random_floats(problem.count * 3 / 2, 3));
+  const book::DeviceBuffer<float> source(problem.count * 3 / 2);
+  book::fill_random(source.data(), source.size(), 3);
   const book::DeviceBuffer<float> target(source.size());
   const auto copy = [&] {
     CUDA_CHECK(cudaMemcpy(target.data(), source.data(), source.bytes(),

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "../../common/check.cuh"
-#include "../../common/compare.hpp"
+#include "../../common/compare_in_parallel.hpp"
 #include "../../common/device_buffer.cuh"
 #include "kernels.cuh"
 
@@ -35,8 +35,8 @@ struct Matrices {
     device_c.poison();
     work();
     CUDA_CHECK(cudaGetLastError());
-    return book::compare(device_c.download(),
-                         [&](std::size_t i) { return expected_sum(a[i], b[i]); });
+    return book::compare_in_parallel(
+        device_c.download(), [&](std::size_t i) { return expected_sum(a[i], b[i]); });
   }
 
   int width;

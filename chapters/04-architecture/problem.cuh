@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "../../common/check.cuh"
-#include "../../common/compare.hpp"
+#include "../../common/compare_in_parallel.hpp"
 #include "../../common/device_buffer.cuh"
 #include "kernels.cuh"
 
@@ -58,8 +58,9 @@ struct Problem {
     for (std::size_t i = 0; i < expected.size(); ++i) {
       expected[i] = expected_after(before[i], steps);
     }
-    return book::compare(on_device ? device_after.download() : after,
-                         [&](std::size_t i) { return expected[i % period]; });
+    return book::compare_in_parallel(
+        on_device ? device_after.download() : after,
+        [&](std::size_t i) { return expected[i % period]; });
   }
 
   std::size_t count;

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "../../common/benchmark.cuh"
-#include "../../common/compare.hpp"
+#include "../../common/compare_in_parallel.hpp"
 #include "../../common/device_buffer.cuh"
 #include "kernels.cuh"
 
@@ -55,8 +55,8 @@ struct Problem {
     for (std::size_t i = 0; i < expected.size(); ++i) {
       expected[i] = variant.expected(input, i);
     }
-    return book::compare(device_output.download(),
-                         [&](std::size_t i) { return expected[i % period]; });
+    return book::compare_in_parallel(
+        device_output.download(), [&](std::size_t i) { return expected[i % period]; });
   }
 
   std::size_t period;                       ///< How often the input repeats.

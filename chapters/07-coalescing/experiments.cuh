@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "../../common/compare.hpp"
+#include "../../common/compare_in_parallel.hpp"
 #include "../../common/device_buffer.cuh"
 #include "patterns.cuh"
 #include "tiles.cuh"
@@ -95,7 +95,7 @@ class Experiments {
     output_.poison();
     trial.launch();
     CUDA_CHECK(cudaGetLastError());
-    return book::compare(output_.download(), trial.expected);
+    return book::compare_in_parallel(output_.download(), trial.expected);
   }
 
  private:

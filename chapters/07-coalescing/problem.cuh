@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "../../common/compare.hpp"
+#include "../../common/compare_in_parallel.hpp"
 #include "../../common/device_buffer.cuh"
 #include "kernels.cuh"
 
@@ -40,7 +40,7 @@ class Problem {
     output_.poison();
     transpose(variant);
     CUDA_CHECK(cudaGetLastError());
-    return book::compare(output_.download(), [this](std::size_t i) {
+    return book::compare_in_parallel(output_.download(), [this](std::size_t i) {
       return book::Expected{expected_[i], 0};
     });
   }

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "../../common/check.cuh"
-#include "../../common/compare.hpp"
+#include "../../common/compare_in_parallel.hpp"
 #include "../../common/device_buffer.cuh"
 #include "matrix.cuh"
 
@@ -112,7 +112,8 @@ class Problem {
     c_.poison();
     start(launch);
     CUDA_CHECK(cudaGetLastError());
-    return book::compare(c_.download(), [&](std::size_t i) { return expected_[i]; });
+    return book::compare_in_parallel(c_.download(),
+                                     [&](std::size_t i) { return expected_[i]; });
   }
 
  private:

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "../../common/compare.hpp"
+#include "../../common/compare_in_parallel.hpp"
 #include "../../common/device_buffer.cuh"
 #include "pipeline.cuh"
 
@@ -58,8 +58,9 @@ inline void poison(const Job& job) {
 inline book::Comparison check_output(const Job& job) {
   CUDA_CHECK(cudaDeviceSynchronize());
   const Reference reference(job.steps);
-  return book::compare(std::span(job.output, job.count),
-                       [&](std::size_t i) { return reference.expected(job.input[i]); });
+  return book::compare_in_parallel(
+      std::span(job.output, job.count),
+      [&](std::size_t i) { return reference.expected(job.input[i]); });
 }
 
 }  // namespace streams

@@ -95,7 +95,9 @@ inline void build_programs() {
     checks += " && test -x " + path;
   };
   for (const Build& build : builds) {
-    add(std::string("main") + build.flag, "main.cu " + (build.flag + cubin));
+    // The host's checks would be slow unoptimised. No kernel sees -Xcompiler.
+    add(std::string("main") + build.flag,
+        "main.cu -Xcompiler -O1 " + (build.flag + cubin));
   }
   add("cubin", "examples/startup.cu" + cubin);
   add("ptx", "examples/startup.cu" + ptx);

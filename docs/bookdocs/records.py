@@ -23,7 +23,12 @@ SETTINGS: dict[str, Any] = {
     "status": int,
     "metrics": dict,
     "beside": str,
+    "prepare": str,
+    "alone": bool,
+    "huge_pages": bool,
 }
+
+ONLY_FOR = {"beside": "bench", "prepare": "output", "alone": "output"}
 
 TOKEN = re.compile(
     r"""//[^\n]* | /\*.*?\*/                    # comments
@@ -68,6 +73,9 @@ class Recipe:
     status: int = 0
     metrics: dict[str, str] = field(default_factory=dict)
     beside: str = ""
+    prepare: str = ""
+    alone: bool = True
+    huge_pages: bool = True
     kind: str = "output"
 
     @property
@@ -84,7 +92,8 @@ class Recipe:
 
     def identity(self) -> Record:
         """The parts of a record that must match today's checkout."""
-        identity: Record = {"command": self.command, "sources": fingerprint(self.files)}
+        command = f"{self.prepare} &&\n{self.command}" if self.prepare else self.command
+        identity: Record = {"command": command, "sources": fingerprint(self.files)}
         optional = {"metrics": self.metrics, "beside": self.beside}
         return identity | {key: value for key, value in optional.items() if value}
 
@@ -151,7 +160,7 @@ def recipes(chapter: Chapter) -> dict[str, Recipe]:
         if name == "bench":
             table.setdefault("command", f"./{chapter.program} --bench")
         for key, value in table.items():
-            if not is_valid(key, value) or (key == "beside" and name != "bench"):
+            if not is_valid(key, value) or ONLY_FOR.get(key, kind) != kind:
                 raise BookError(f"{path}: '{name}' cannot have {key} = {value!r}.")
         if "command" not in table:
             raise BookError(f"{path}: '{name}' has no command.")

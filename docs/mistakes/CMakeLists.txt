@@ -1,5 +1,5 @@
 # The examples of the simulator's page, one for each kind of report.
-add_custom_target(mistakes-all)
+book_all_target(mistakes)
 file(GLOB sources CONFIGURE_DEPENDS *.cu)
 foreach(source IN LISTS sources)
   book_small_program(mistakes "${source}")

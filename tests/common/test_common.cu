@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "../../common/compare.hpp"
+#include "../../common/compare_in_parallel.hpp"
 #include "../../common/device_buffer.cuh"
 #include "../../common/options.cuh"
 #include "../../common/testing.cuh"
@@ -29,6 +29,20 @@ TEST_CASE("compare accepts the tolerance and no more") {
 TEST_CASE("compare rejects NaN and infinity") {
   using Limits = std::numeric_limits<float>;
   CHECK(compare_with_one({Limits::quiet_NaN(), Limits::infinity()}).wrong == 2);
+}
+
+TEST_CASE("compare_in_parallel finds one fault anywhere, and names the first") {
+  std::vector<float> values(1'000'003, 1.0f);
+  const auto verdict = [&] {
+    const auto one = [](std::size_t) { return book::Expected{1.0, 0.25}; };
+    return book::compare_in_parallel(values, one).describe();
+  };
+  CHECK(verdict() == "correct");
+  values.back() = std::numeric_limits<float>::quiet_NaN();
+  CHECK(verdict() == "1 wrong, first [1000002] is nan, not 1");
+  values.back() = 1.25f;
+  values[0] = values[700'000] = 1.5f;
+  CHECK(verdict() == "2 wrong, first [0] is 1.5, not 1");
 }
 
 TEST_CASE("random floats depend on the seed alone and fill their range") {

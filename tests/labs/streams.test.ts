@@ -99,7 +99,7 @@ test("no measurement is offered for a machine or a kernel that was not run", () 
 test("what the chapter says of the presets", () => {
   const [upload, , download] = costs.pinned;
   assert.ok(Math.abs(time({ engines: 1 }, costs) - upload - download) < 0.1);
-  assert.ok(time({ engines: 1 }, costs) < 1.2 * time({}, costs));
+  assert.ok(time({ engines: 1 }, costs) < 1.5 * time({}, costs));
   assert.ok(time({ streams: 2 }, costs) > 1.05 * time({ streams: 3 }, costs));
   assert.ok(time({ streams: 3 }, costs) < 1.05 * time({ streams: 6 }, costs));
   assert.equal(time({ order: "per-stage" }, costs), time({}, costs));

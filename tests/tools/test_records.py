@@ -9,7 +9,7 @@ import re
 import pytest
 from conftest import RESULTS, ROOT, book, script, write
 
-from bookcli.record import parse_counters
+from bookcli.measure import parse_counters
 from bookdocs import BookError
 from bookdocs.chapters import all_chapters, find_chapter
 from bookdocs.records import code_of, fingerprint, recipes
@@ -123,6 +123,41 @@ def test_a_failed_command_keeps_its_record_and_the_rest_go_on(chapter, machine):
     assert result.returncode == 1 and "ended with status 4" in result.stderr
     assert recipes(chapter)["run"].load()["output"] == ["<i>hello"]
     assert recipes(chapter)["next"].load()["output"] == ["yes"]
+
+
+def test_a_timed_command_runs_alone_in_the_folder_prepared_for_it(
+    tmp_path, chapter, machine
+):
+    log = tmp_path / "log"
+    text = f"""
+        [output.run]
+        prepare = "sleep 0.3; echo made > file; echo prepared >> {log}"
+        command = "cat file {log}"
+        [output.slow]
+        alone = false
+        command = "sleep 0.6; echo slow >> {log}"
+        """
+    write(chapter.folder / "record.toml", text)
+    assert book("record", "--system", **machine).returncode == 0
+    recorded = recipes(chapter)["run"].load()
+    assert sorted(recorded["output"]) == ["made", "prepared", "slow"]
+    assert recorded["command"].startswith("sleep 0.3")
+
+    write(chapter.folder / "record.toml", text.replace("sleep 0.3", "exit 7"))
+    result = book("record", "--system", **machine)
+    assert result.returncode == 1 and "ended with status 7" in result.stderr
+    assert recipes(chapter)["run"].load() == recorded
+    assert recipes(chapter)["run"].is_stale()
+
+
+def test_a_machine_that_cannot_build_the_simulator_records_the_rest(chapter, machine):
+    script(machine["LD_LIBRARY_PATH"] / "cmake", "[[ $* != *warpsim* ]]")
+    text = '[output.run]\ncommand = "echo new"\n[simulated.race]\ncommand = "echo race"'
+    write(chapter.folder / "record.toml", text)
+    result = book("record", "--system", **machine)
+    assert result.returncode == 0 and "Left out without the simulator" in result.stderr
+    assert recipes(chapter)["run"].load()["output"] == ["new"]
+    assert book("record", "--system", "--cpu", **machine).returncode == 1
 
 
 def test_a_picture_is_stored_whole_and_a_missing_one_is_named(chapter, machine):

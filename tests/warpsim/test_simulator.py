@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from conftest import ROOT, book, write
 
-from bookcli.record import replay
+from bookcli.measure import replay
 from bookcli.workspace import Workspace
 from bookdocs.chapters import Chapter, recorded_folders
 from bookdocs.records import recipes

@@ -8,7 +8,7 @@ from bookdocs.records import Record, recipes
 
 from . import simulator_speed
 from .machine import require_gpu
-from .record import joined, run_benchmark, stage, timed_rows
+from .measure import joined, run_benchmark, stage, timed_rows
 from .workspace import ROOT, Workspace, announce, chosen_chapters
 
 NOT_RECORDED: Record = {"gpu": "not recorded", "results": []}

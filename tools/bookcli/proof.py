@@ -12,7 +12,7 @@ from bookdocs.exercises import Exercise, all_exercises, find_exercise
 
 from .judge import Failed, judge, run_check
 from .machine import require_gpu
-from .record import uses_managed
+from .measure import uses_managed
 from .run import nvcc_for
 from .stopwatch import build_for_gpu
 from .workspace import CORES, ROOT, Workspace

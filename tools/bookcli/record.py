@@ -1,145 +1,20 @@
-"""`tools/book record`: runs each chapter's record.toml."""
+"""`tools/book record`: runs each chapter's record.toml, with the timed parts alone."""
 
-import base64
-import csv
 import datetime
-import gzip
-import json
-import re
-import shlex
-import shutil
-import subprocess
 import sys
-import tempfile
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from bookdocs import BookError
-from bookdocs.chapters import Chapter, read_text, recorded_folders, with_includes
+from bookdocs.chapters import recorded_folders
 from bookdocs.records import SIMULATOR, Recipe, Record, recipes
 
 from .machine import output_of, require_gpu, require_toolkit
-from .workspace import ROOT, Workspace, announce, chosen_chapters, require_tool
-
-PROFILER = "ncu --clock-control none --csv --page raw --print-units base"
-DURATION = "gpu__time_duration.sum"
-
-
-def uses_managed(sources: list[Path]) -> bool:
-    texts = map(read_text, with_includes(sources))
-    return any(re.search("cudaMallocManaged|__managed__", text) for text in texts)
-
-
-@contextmanager
-def stage(workspace: Workspace, chapter: Chapter) -> Iterator[Path]:
-    """A copy of the chapter with its programs beside it, for commands to litter."""
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch, "chapters", chapter.name)
-        shutil.copytree(chapter.folder, folder)
-        shutil.copytree(ROOT / "common", Path(scratch, "common"))
-        for program in workspace.built(chapter).iterdir():
-            if program.is_file() and not program.suffix:
-                (folder / program.name).unlink(missing_ok=True)
-                (folder / program.name).symlink_to(program)
-        yield folder
-
-
-def execute(recipe: Recipe, command: str, folder: Path) -> str:
-    """Returns what the command printed, with the paths as seen from the chapter."""
-    result = subprocess.run(
-        ["bash", "-o", "pipefail", "-c", command],
-        cwd=folder,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        check=False,
-    )
-    # A program that dies of a signal has the status that a shell would give it.
-    status = result.returncode if result.returncode >= 0 else 128 - result.returncode
-    if status != recipe.status:
-        raise BookError(
-            f"`{command}` in {recipe.chapter.name} ended with status {status}, "
-            f"not {recipe.status}:\n{result.stdout}"
-        )
-    output = result.stdout
-    for prefix in (recipe.chapter.folder, folder):
-        output = output.replace(f"{prefix}/", "")
-    return output
-
-
-def timed_rows(recipe: Recipe, command: str, folder: Path) -> list[Record]:
-    file = folder / "results.json"
-    file.unlink(missing_ok=True)
-    execute(recipe, f"{command} --json {file.name}", folder)
-    if not file.is_file():
-        raise BookError(f"`{command} --json {file.name}` wrote no such file.")
-    rows: list[Record] = json.loads(read_text(file))["results"]
-    return rows
-
-
-def run_benchmark(recipe: Recipe, folder: Path, managed: bool) -> list[Record]:
-    flag = " --managed" if managed and uses_managed(recipe.files) else ""
-    return timed_rows(recipe, recipe.command + flag, folder)
-
-
-def joined(rows: list[Record], others: list[Record]) -> list[Record]:
-    """Both lists of rows, with each case kept together and in its first place."""
-    cases = [row["case"] for row in rows + others]
-    return sorted(rows + others, key=lambda row: cases.index(row["case"]))
-
-
-def parse_counters(table: str, metrics: dict[str, str]) -> list[Record]:
-    """Reads Nsight Compute's CSV into a row for each kernel, from its last launch."""
-    lines = [line for line in table.splitlines() if line.startswith('"')]
-    kernels = {}
-    for row in list(csv.DictReader(lines))[1:]:  # The first row holds the units.
-        signature = row["Kernel Name"].removeprefix("void ").replace("<unnamed>::", "")
-        name = re.sub(r"\w+::|\(\w+( \w+)?\)(?=\d)", "", signature).partition("(")[0]
-        try:
-            values = {
-                key: float(row[metric].replace(",", ""))
-                for key, metric in ({"median_ms": DURATION} | metrics).items()
-            }
-        except (KeyError, ValueError) as error:
-            raise BookError(f"Nsight Compute gave no number: {error}.") from error
-        values["median_ms"] /= 1e6
-        kernels[name] = {"case": "counters", "variant": name} | values
-    if not kernels:
-        raise BookError(f"Nsight Compute profiled no kernel:\n{table}")
-    return list(kernels.values())
-
-
-def run_profiler(recipe: Recipe, folder: Path) -> list[Record]:
-    require_tool("ncu")
-    metrics = shlex.quote(",".join([DURATION, *recipe.metrics.values()]))
-    table = execute(recipe, f"{PROFILER} --metrics {metrics} {recipe.command}", folder)
-    return parse_counters(table, recipe.metrics)
-
-
-def take_picture(recipe: Recipe, folder: Path) -> str:
-    execute(recipe, recipe.command, folder)
-    path = folder / f"{recipe.name}.ppm"
-    if not path.is_file():
-        raise BookError(f"`{recipe.command}` wrote no {path.name}.")
-    return base64.b64encode(gzip.compress(path.read_bytes(), mtime=0)).decode()
-
-
-def measure(recipe: Recipe, folder: Path, managed: bool) -> Record:
-    if recipe.name == "bench":
-        rows = run_benchmark(recipe, folder, managed)
-        others = timed_rows(recipe, recipe.beside, folder) if recipe.beside else []
-        return {"results": joined(rows, others) if others else rows}
-    if recipe.name == "counters":
-        return {"results": run_profiler(recipe, folder)}
-    if recipe.kind == "picture":
-        return {"picture": take_picture(recipe, folder)}
-    return transcript(recipe, execute(recipe, recipe.command, folder))
-
-
-def transcript(recipe: Recipe, output: str) -> Record:
-    return {"status": recipe.status, "output": output.splitlines()}
+from .measure import execute, measure, replay, stage, uses_managed
+from .workspace import CORES, ROOT, Workspace, announce, chosen_chapters, require_tool
 
 
 def is_wanted(recipe: Recipe, options: Namespace) -> bool:
@@ -154,16 +29,6 @@ def is_wanted(recipe: Recipe, options: Namespace) -> bool:
     return False
 
 
-def replay(workspace: Workspace, recipe: Recipe) -> Record:
-    """Runs a simulated recipe in the chapter's own folder, which reaches tools/."""
-    workspace.simulator()
-    run = "tools/book run"
-    command = recipe.command.replace(
-        run, f"{run} --system" if workspace.system else run
-    )
-    return transcript(recipe, execute(recipe, command, recipe.chapter.folder))
-
-
 def describe_gpu() -> Record:
     gpu = require_gpu().gpu
     require_tool("nvidia-smi")
@@ -172,31 +37,100 @@ def describe_gpu() -> Record:
     return {"gpu": gpu, "driver": driver, "toolkit": require_toolkit().release}
 
 
-def record(workspace: Workspace, options: Namespace) -> int:
-    plan = {
-        chapter: [r for r in recipes(chapter).values() if is_wanted(r, options)]
-        for chapter in chosen_chapters(options.chapters, recorded_folders(ROOT))
-    }
-    on_gpu = [c for c, wanted in plan.items() if not all(r.simulated for r in wanted)]
-    machine = describe_gpu() if on_gpu else {}
-    if on_gpu:
-        workspace.compile([f"{chapter.name}-all" for chapter in on_gpu])
-    today = {"date": datetime.datetime.now(datetime.UTC).date().isoformat()}
+@dataclass
+class Recorder:
+    """Rewrites records. Time on a GPU is dear, so after a failure the rest go on."""
 
-    failed = 0
-    for recipe in (recipe for wanted in plan.values() for recipe in wanted):
+    workspace: Workspace
+    machine: Record
+    managed: bool
+    folders: ExitStack
+    failures: list[BookError] = field(default_factory=list)
+
+    def report(self, error: BookError) -> None:
+        print(error, file=sys.stderr)
+        self.failures.append(error)
+
+    def prepare(self, recipe: Recipe) -> Path | None:
+        """The folder that the recipe's command is to run in."""
+        folder = self.folders.enter_context(stage(self.workspace, recipe.chapter))
+        try:
+            execute(replace(recipe, status=0), recipe.prepare, folder)
+        except BookError as error:
+            self.report(error)
+            return None
+        return folder
+
+    def take(self, recipe: Recipe, folder: Path | None = None) -> None:
         announce(f"{recipe.chapter.name}: {recipe.command}")
+        today = {"date": datetime.datetime.now(datetime.UTC).date().isoformat()}
         try:
             if recipe.simulated:
-                recipe.save({"gpu": SIMULATOR} | today | replay(workspace, recipe))
-            else:
-                with stage(workspace, recipe.chapter) as folder:
-                    recipe.save(
-                        machine | today | measure(recipe, folder, options.managed)
-                    )
-        except BookError as error:  # Time on a GPU is dear: record the rest.
-            print(error, file=sys.stderr)
-            failed += 1
-    if failed:
+                recipe.save({"gpu": SIMULATOR} | today | replay(self.workspace, recipe))
+            elif folder := folder or self.prepare(recipe):
+                content = measure(recipe, folder, self.managed)
+                recipe.save(self.machine | today | content)
+        except BookError as error:
+            self.report(error)
+
+    def simulate(self, wanted: list[Recipe]) -> None:
+        try:
+            self.workspace.simulator()
+        except BookError as error:
+            if not (self.machine and self.workspace.system):
+                self.report(error)
+            announce(f"Left out without the simulator: its {len(wanted)} records")
+            return
+        with ThreadPoolExecutor(CORES) as pool:
+            list(pool.map(self.take, wanted))
+
+    def compile_and_profile(self, wanted: list[Recipe]) -> None:
+        """A busy host changes no counter, so they are read while the rest compiles."""
+        stamps = {
+            r.chapter: self.workspace.built(r.chapter) / "all.built" for r in wanted
+        }
+        for stamp in stamps.values():
+            stamp.unlink(missing_ok=True)
+        with ThreadPoolExecutor(1) as background:
+            targets = [f"{chapter.name}-all" for chapter in stamps]
+            build = background.submit(self.workspace.compile, targets)
+            for recipe in (recipe for recipe in wanted if recipe.kind == "counters"):
+                while not stamps[recipe.chapter].exists():
+                    if wait([build], timeout=0.2).done:
+                        build.result()
+                        break
+                self.take(recipe)
+            build.result()
+
+    def run(self, wanted: list[Recipe]) -> None:
+        """Whatever is not timed goes first, side by side."""
+        alone = [recipe for recipe in wanted if recipe.alone]
+        with ThreadPoolExecutor(CORES) as pool:
+            folders = pool.map(self.prepare, alone)
+            list(pool.map(self.take, (recipe for recipe in wanted if not recipe.alone)))
+        for recipe, folder in zip(alone, folders, strict=True):
+            if folder:
+                self.take(recipe, folder)
+
+
+def record(workspace: Workspace, options: Namespace) -> int:
+    wanted = [
+        recipe
+        for chapter in chosen_chapters(options.chapters, recorded_folders(ROOT))
+        for recipe in recipes(chapter).values()
+        if is_wanted(recipe, options)
+    ]
+    simulated = [recipe for recipe in wanted if recipe.simulated]
+    on_gpu = [recipe for recipe in wanted if not recipe.simulated]
+    with ExitStack() as folders, ThreadPoolExecutor(1) as background:
+        machine = describe_gpu() if on_gpu else {}
+        recorder = Recorder(workspace, machine, options.managed, folders)
+        replays = background.submit(recorder.simulate, simulated) if simulated else None
+        if on_gpu:
+            recorder.compile_and_profile(on_gpu)
+        if replays:
+            replays.result()
+        recorder.run([recipe for recipe in on_gpu if recipe.kind != "counters"])
+    if failed := len(recorder.failures):
         raise BookError(f"{failed} of the commands failed. Their old records are kept.")
     return 0

@@ -63,7 +63,13 @@ class Workspace:
     def compile(self, targets: list[str], quiet: bool = False) -> None:
         # Without a GPU they cannot run, and optimising their host code takes minutes.
         flags = "-O3 -DNDEBUG" if shutil.which("nvidia-smi") else "-DNDEBUG"
-        configure(ROOT, self.programs, quiet, f"-DCMAKE_CUDA_FLAGS_RELEASE={flags}")
+        settings = [f"-DCMAKE_CUDA_FLAGS_RELEASE={flags}"]
+        # Ninja would otherwise link no program until it had begun to compile the last.
+        settings += [
+            f"-DCMAKE_JOB_POOLS=cores={CORES}",
+            "-DCMAKE_JOB_POOL_COMPILE=cores",
+        ]
+        configure(ROOT, self.programs, quiet, *settings)
         make(self.programs, targets, quiet)
 
     def simulator(self) -> Path:
@@ -88,7 +94,8 @@ def configure(source: Path, folder: Path, quiet: bool, *settings: str) -> None:
 
 
 def make(folder: Path, targets: list[str], quiet: bool) -> None:
-    command = ["cmake", "--build", str(folder), "-j", str(CORES), "--target", *targets]
+    jobs = str(CORES + 1)
+    command = ["cmake", "--build", str(folder), "-j", jobs, "--target", *targets]
     step(command, "The programs did not compile.", quiet)
 
 

@@ -9,6 +9,10 @@ function(book_program target name source)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE -Xcompiler=-Wall)
   endif()
+  if(OpenMP_CXX_FOUND)
+    target_compile_options(${target} PRIVATE -Xcompiler=${OpenMP_CXX_FLAGS})
+    target_link_libraries(${target} PRIVATE ${OpenMP_CXX_LIBRARIES})
+  endif()
 endfunction()
 
 # Builds the same file for the simulator, as simulated/NAME. Any further arguments go to
@@ -21,6 +25,11 @@ function(book_simulated_program target name source)
                      COMMAND warpsim "${source}" ${ARGN} -MF "${program}.d" -o "${program}"
                      DEPENDS warpsim "${source}" COMMENT "Building ${target} for the simulator")
   add_custom_target(${target}-simulated ALL DEPENDS "${program}")
+endfunction()
+
+# NAME-all builds what `tools/book record` runs in this folder, which waits for its file.
+function(book_all_target name)
+  add_custom_target(${name}-all COMMAND "${CMAKE_COMMAND}" -E touch all.built)
 endfunction()
 
 # Adds a test that runs COMMAND and checks its exit status and what it prints.
@@ -126,7 +135,8 @@ function(book_chapter)
   endif()
 
   book_program(${chapter} ${name} main.cu)
-  add_custom_target(${chapter}-all DEPENDS ${chapter})
+  book_all_target(${chapter})
+  add_dependencies(${chapter}-all ${chapter})
   add_dependencies(programs ${chapter})
   if(arg_CUBLAS AND TARGET CUDA::cublas)
     target_link_libraries(${chapter} PRIVATE CUDA::cublas)

@@ -32,6 +32,8 @@ if(NOT TARGET CUDA::cublas)
   message(STATUS "Left out: the cuBLAS baselines of --bench (cuBLAS was not found)")
 endif()
 
+find_package(OpenMP QUIET COMPONENTS CXX) # Without it, large results are checked slowly.
+
 find_package(Catch2 3.5 QUIET)
 if(Catch2_FOUND)
   include(Catch)

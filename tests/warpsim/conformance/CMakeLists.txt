@@ -3,7 +3,8 @@
 book_program(conformance-errors errors errors.cu)
 target_compile_options(conformance-errors PRIVATE -UNDEBUG)
 book_program(conformance-counters counters counters.cu)
-add_custom_target(conformance-all DEPENDS conformance-errors conformance-counters)
+book_all_target(conformance)
+add_dependencies(conformance-all conformance-errors conformance-counters)
 
 if(Catch2_FOUND)
   foreach(name atomics groups half launch maths memory streams warp wmma)
