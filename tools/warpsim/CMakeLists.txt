@@ -49,6 +49,9 @@ target_compile_options(warpsim PRIVATE -O1)
 target_compile_definitions(warpsim PRIVATE WARPSIM_COMPILER="${CMAKE_CXX_COMPILER}"
                            WARPSIM_RUNTIME="$<TARGET_FILE_NAME:warpsim-runtime>")
 add_dependencies(warpsim warpsim-runtime)
+file(GLOB_RECURSE header_files CONFIGURE_DEPENDS include/*.h)
+set_target_properties(warpsim PROPERTIES LINK_DEPENDS "${header_files}")
+add_custom_command(TARGET warpsim POST_BUILD COMMAND warpsim --precompile VERBATIM)
 
 # driver/main.cpp and runtime/places.cpp know this layout. The headers stay out of
 # include/, where they would hide NVIDIA's.

@@ -4,6 +4,7 @@
 #include <regex>
 
 #include "command_line.hpp"
+#include "precompiled.hpp"
 #include "process.hpp"
 #include "rewrite.hpp"
 
@@ -51,6 +52,7 @@ bool is_shared_library(const std::filesystem::path& file) {
 struct Parts {
   std::string headers;
   std::string runtime;
+  std::string precompiled;  // How those headers' paths start. None are installed.
 };
 
 /// In a build tree the runtime lies beside this program. Once installed, it and the
@@ -58,14 +60,14 @@ struct Parts {
 Parts find_parts() {
   const auto folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
   if (exists(folder / WARPSIM_RUNTIME)) {
-    return {WARPSIM_HEADERS, folder / WARPSIM_RUNTIME};
+    return {WARPSIM_HEADERS, folder / WARPSIM_RUNTIME, folder / "precompiled-"};
   }
   const auto installed = folder.parent_path() / "lib/warpsim";
   if (!exists(installed / WARPSIM_RUNTIME) || !exists(installed / "include")) {
     throw std::runtime_error("its headers and runtime are not in '" +
                              installed.string() + "'; use cmake --install");
   }
-  return {installed / "include", installed / WARPSIM_RUNTIME};
+  return {installed / "include", installed / WARPSIM_RUNTIME, ""};
 }
 
 class Build {
@@ -94,6 +96,16 @@ class Build {
     }
     if (!line_.compile_only) {
       link(objects);
+    }
+  }
+
+  void precompile() {
+    for (std::size_t set = 0; set < header_sets.size(); ++set) {
+      const std::string header = precompiled(set);
+      std::ofstream(header) << "#include \"" << first_header() << "\"\n"
+                            << includes_of(set);
+      call_compiler(cuda_flags() +
+                    Words{"-xc++-header", header, "-o", header + ".gch"});
     }
   }
 
@@ -128,29 +140,67 @@ class Build {
                           "-fno-builtin-memmove",
                           "-fno-builtin-memset",
                           "-fno-thread-jumps"};
+    // Kernels are inlined whole in any case. Inlining the host's code, with all those
+    // calls in it, would take a quarter of the time.
+    flags = flags + Words{"-fno-inline-functions-called-once",
+                          "--param=max-inline-insns-single=10"};
     // Every branch calls it too, which shows where a warp's lanes part and meet.
     return line_.countable ? flags + Words{"-fsanitize-coverage=trace-pc"} : flags;
   }
 
+  std::string first_header() const {
+    return parts_.headers + "/cuda_runtime.h";
+  }
+
+  Words search_flags() const {
+    return line_.preprocessor + Words{"-isystem", parts_.headers, "-U_FORTIFY_SOURCE"};
+  }
+
+  /// What a .cu file is preprocessed with.
+  Words cuda_flags() const {
+    return line_.compiler + search_flags() + code_flags() +
+           Words{"-ftrack-macro-expansion=0",
+                 "-U__SANITIZE_THREAD__",
+                 line_.check ? "-DWARPSIM_CHECKED" : "-UWARPSIM_CHECKED",
+                 "-D__CUDACC__",
+                 "-D__NVCC__",
+                 "-D__CUDA_ARCH__=900",
+                 "-D__CUDACC_VER_MAJOR__=13",
+                 "-D__CUDACC_VER_MINOR__=0"};
+  }
+
+  std::string precompiled(std::size_t set) const {
+    return parts_.precompiled + std::to_string(set) + ".h";
+  }
+
+  std::string preprocess(const std::string& source, const std::string& text) {
+    const auto starting_with = [&](const std::string& header) {
+      call_compiler(cuda_flags() + Words{"-fpch-preprocess", "-include", header,
+                                         "-xc++", "-E", source, "-o", text});
+      return read_file(text);
+    };
+    // GCC passes a precompiled header over if a macro differs, but not for every flag.
+    if (parts_.precompiled.empty() || line_.compiler != CommandLine().compiler ||
+        !line_.check || line_.debug) {
+      return starting_with(first_header());
+    }
+    std::string program = starting_with(precompiled(0));
+    const std::size_t set = largest_set(program);
+    // A second pass would repeat any warnings of the first.
+    const bool again = set > 0 && std::filesystem::is_empty(scratch_ / "log");
+    return again ? starting_with(precompiled(set)) : program;
+  }
+
   void compile(const std::filesystem::path& source, const std::string& object) {
-    const Words search =
-        line_.preprocessor + Words{"-isystem", parts_.headers, "-U_FORTIFY_SOURCE"};
     if (type_of(source) != ".cu") {  // As with nvcc, this is host code alone.
       const Words language =
           source.extension() == ".c" ? Words{"-xc"} : line_.compiler + Words{"-xc++"};
-      call_compiler(language + search + code_flags() +
+      call_compiler(language + search_flags() + code_flags() +
                     Words{"-c", source, "-o", object});
       return;
     }
     const std::string text = scratch_ / "source.ii";
-    call_compiler(
-        line_.compiler + search +
-        Words{"-xc++", "-E", "-O1", "-ftrack-macro-expansion=0", "-D__CUDACC__",
-              line_.check ? "-DWARPSIM_CHECKED" : "-UWARPSIM_CHECKED", "-D__NVCC__",
-              "-D__CUDA_ARCH__=900", "-D__CUDACC_VER_MAJOR__=13",
-              "-D__CUDACC_VER_MINOR__=0", "-include",
-              parts_.headers + "/cuda_runtime.h", source, "-o", text});
-    const std::string rewritten = rewrite(read_file(text), line_.traceable);
+    const std::string rewritten = rewrite(preprocess(source, text), line_.traceable);
     std::ofstream(text, std::ios::binary) << rewritten;
     // Rewriting keeps lines but not columns.
     call_compiler(line_.compiler + code_flags() +
@@ -188,6 +238,10 @@ int main(int argc, char** argv) {
   // The compiler then records each path as it was typed: see runtime/places.cpp.
   setenv("PWD", "/proc/self/cwd", 1);
   try {
+    if (argc == 2 && argv[1] == std::string("--precompile")) {  // CMake's last step.
+      warpsim::Build({}).precompile();
+      return 0;
+    }
     warpsim::CommandLine line = warpsim::read_command_line({argv + 1, argv + argc});
     if (line.help) {
       std::cout << warpsim::usage;
