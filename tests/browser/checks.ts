@@ -3,39 +3,87 @@ import type axe from "axe-core";
 import type { Page } from "puppeteer-core";
 
 /**
- * Runs in the page. A token's contrast depends on its class and on those of the elements
- * around it, so one token of each such kind is kept, and the rest become plain text.
+ * Runs in the page. Tokens are most of a page's elements, and their looks depend on their
+ * class and on those around them. So one of each kind is kept, and the rest become text.
  */
 export function keepOneTokenOfEachKind() {
   const seen = new Set<string>();
-  for (const token of document.querySelectorAll(":is(pre, .sig) span:not(:has(*))")) {
+  const tokens = document.querySelectorAll(":is(pre, .sig) span:not([id])");
+  for (const token of [...tokens].reverse()) {
+    if (token.childElementCount > 0) {
+      continue;
+    }
     let kind = "";
     for (let part: Element | null = token; part; part = part.parentElement) {
       kind += `${part.tagName}.${part.className} `;
     }
     // axe passes over a lone sign, so that stands only for others like it.
     const text = token.textContent;
-    if (seen.has(kind) || seen.has(kind + text)) {
+    kind += /\w/.test(text) && text.trim().length > 1 ? "word" : "sign";
+    if (seen.has(kind)) {
       token.replaceWith(text);
-    } else {
-      seen.add(/\w/.test(text) || text.trim().length > 1 ? kind : kind + text);
     }
+    seen.add(kind);
   }
   document.body.normalize();
 }
 
-export async function seriousFindings(page: Page, theme: string, root = "html") {
-  await page.addStyleTag({ content: "* { transition: none !important }" });
-  await page.evaluate((name) => (document.body.dataset.theme = name), theme);
-  // Only colours differ between the themes.
-  const options = theme === "dark" ? { runOnly: ["color-contrast"] } : {};
+/**
+ * Runs in the page. It marks a few pieces of text in each style that is not among `seen`,
+ * and returns those styles: an element's class, its ink, and all that is painted behind.
+ */
+function markNewStyles(root: string, seen: string[]) {
+  const counts = new Map(seen.map((style) => [style, Infinity]));
+  const layers = new Map<Element | null, string>();
+  const behind = (part: Element | null): string => {
+    if (part && !layers.has(part)) {
+      const { backgroundColor, backgroundImage, opacity } = getComputedStyle(part);
+      const layer = `${backgroundColor} ${backgroundImage} ${opacity};`;
+      layers.set(part, (layer === "rgba(0, 0, 0, 0) none 1;" ? "" : layer) + behind(part.parentElement));
+    }
+    return layers.get(part) ?? "";
+  };
+  document.querySelectorAll("[data-sample]").forEach((part) => part.removeAttribute("data-sample"));
+  for (const part of document.querySelectorAll(`${root} *`)) {
+    const text = [...part.childNodes].map((node) => (node instanceof Text ? node.data : "")).join("").trim();
+    if ((text || part.matches("input, select")) && part.checkVisibility({ visibilityProperty: true })) {
+      const { color, fontSize, fontWeight } = getComputedStyle(part);
+      const length = text.length > 1 && /\w/.test(text) ? "word" : "sign";
+      const style = [part.tagName, part.getAttribute("class"), length, color, fontSize, fontWeight, behind(part)].join();
+      counts.set(style, (counts.get(style) ?? 0) + 1);
+      part.toggleAttribute("data-sample", (counts.get(style) ?? 0) <= 2);
+    }
+  }
+  return [...counts.keys()].slice(seen.length);
+}
+
+async function findings(page: Page, context: string, options: axe.RunOptions) {
   const violations = (await page.evaluate(
-    `axe.run(${JSON.stringify(root)}, ${JSON.stringify({ ...options, resultTypes: ["violations"] })})
+    `axe.run(${JSON.stringify(context)}, ${JSON.stringify({ ...options, resultTypes: ["violations"] })})
        .then((result) => result.violations)`,
   )) as axe.Result[];
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .map(({ id, nodes }) => `${theme}: ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+}
+
+/** Contrast is slow to measure, and a style that has passed once will pass again. */
+const legibleStyles = new Set<string>();
+
+export async function faintText(page: Page, theme: string, root = "html") {
+  await page.addStyleTag({ content: "* { transition: none !important }" });
+  await page.evaluate((name) => (document.body.dataset.theme = name), theme);
+  const styles = await page.evaluate(markNewStyles, root, [...legibleStyles]);
+  const found = styles.length > 0 ? await findings(page, "[data-sample]", { runOnly: ["color-contrast"] }) : [];
+  if (found.length === 0) {
+    styles.forEach((style) => legibleStyles.add(style));
+  }
+  return found.map((finding) => `${theme}: ${finding}`);
+}
+
+/** What axe finds, apart from faint text. */
+export function seriousFindings(page: Page, root = "html") {
+  return findings(page, root, { rules: { "color-contrast": { enabled: false } } });
 }
 
 /** Labels of diagrams and charts that are cut off, or that collide. */

@@ -5,7 +5,7 @@ import path from "node:path";
 import { test } from "node:test";
 import axe from "axe-core";
 import type { Page } from "puppeteer-core";
-import { keepOneTokenOfEachKind, misplacedLabels, seriousFindings } from "./checks.ts";
+import { faintText, keepOneTokenOfEachKind, misplacedLabels, seriousFindings } from "./checks.ts";
 import { folder, pages, served, visit } from "./site.ts";
 
 async function brokenLinks(page: Page) {
@@ -40,11 +40,25 @@ for (const address of pages) {
 
       await page.evaluate(keepOneTokenOfEachKind);
       await page.evaluate(axe.source);
-      assert.deepEqual(await seriousFindings(page, "dark"), []);
+      assert.deepEqual(await faintText(page, "dark"), []);
       await page.setViewport({ width: 375, height: 700 });
-      assert.deepEqual(await seriousFindings(page, "light"), []);
+      assert.deepEqual(await faintText(page, "light"), []);
       const width = await page.evaluate(() => document.documentElement.scrollWidth);
       assert.ok(width <= 375, `the page is ${width} px wide on a phone`);
+      assert.deepEqual(await seriousFindings(page), []);
     }),
   );
 }
+
+test("one faint kind of token is found, and so is a link with no name", () =>
+  visit(served, "chapters/02-vector-add/index.html", async (page) => {
+    await page.evaluate(axe.source);
+    assert.deepEqual(await faintText(page, "light"), []);
+    await page.addStyleTag({ content: "pre .k { color: #ddd !important }" });
+    await page.evaluate(keepOneTokenOfEachKind);
+    for (const attempt of ["first", "second"]) {
+      assert.match((await faintText(page, "light")).join(), /color-contrast: .*#ddd/, attempt);
+    }
+    await page.$eval("article p a", (link) => (link.textContent = ""));
+    assert.match((await seriousFindings(page)).join(), /link-name/);
+  }));

@@ -24,6 +24,7 @@ const server = createServer((request, response) => {
   readFile(path.join(folder, address.slice(prefix.length)), (error, content) => {
     response.writeHead(error || !address.startsWith(prefix) ? 404 : 200, {
       "content-type": types[path.extname(address)] ?? "application/octet-stream",
+      "cache-control": "max-age=3600",
     });
     response.end(content);
   });
@@ -38,6 +39,11 @@ export const firefox = executablePath.includes("firefox");
 const chromiumFlags = [
   "--force-prefers-reduced-motion",
   "--enable-unsafe-webgpu",
+  // Tabs share one process, so that each does not start cold.
+  "--process-per-site",
+  // Pages that Chromium would otherwise prepare, unasked, for each tab.
+  "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton",
+  "--disable-features=PreloadTopChromeWebUI,SpareRendererForSitePerProcess,RenderDocument",
   // Chromium's sandbox refuses to start as root, which is what CI runs as.
   ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
 ];
@@ -48,6 +54,8 @@ const browser = await puppeteer.launch({
   extraPrefsFirefox: { "ui.prefersReducedMotion": 1 },
   args: firefox ? [] : chromiumFlags,
 });
+const [anchor] = await browser.pages();
+await anchor.goto(`${served}search.html`); // It keeps that process alive.
 after(async () => {
   await browser.close();
   server.close();

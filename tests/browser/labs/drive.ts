@@ -68,6 +68,8 @@ export function drive(
   { base = served, address = "labs.html" } = {},
 ) {
   return visit(base, `${address}?${query}#lab-${name}`, async (page) => {
+    // The other labs have started by now, and would only slow each step down.
+    await page.$$eval(`[data-lab]:not([data-lab="${name}"])`, (all) => all.forEach((lab) => lab.remove()));
     await page.focus(`[data-lab="${name}"] .lab-share button`);
     await page.waitForSelector(`[data-lab="${name}"][data-live]`);
     await use(new Driver(page, name));

@@ -4,7 +4,7 @@ import { globSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import axe from "axe-core";
-import { misplacedLabels, seriousFindings } from "../checks.ts";
+import { faintText, misplacedLabels, seriousFindings } from "../checks.ts";
 import { folder, pages, served, visit } from "../site.ts";
 import { drive } from "./drive.ts";
 
@@ -74,7 +74,8 @@ for (const name of names) {
           assert.doesNotMatch((await lab.texts(".lab-view"))[0], /NaN(?!s)|undefined|Infinity/, preset);
           assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width, preset);
         }
-        assert.deepEqual(await seriousFindings(page, theme, root), []);
+        assert.deepEqual(await faintText(page, theme, root), []);
       }
+      assert.deepEqual(await seriousFindings(page, root), []);
     }));
 }
