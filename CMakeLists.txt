@@ -13,6 +13,7 @@ set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
 
 enable_testing()
 include(tools/cmake/Toolkit.cmake)
+include(tools/cmake/Bundles.cmake)
 include(tools/cmake/Chapter.cmake)
 add_subdirectory(tools/warpsim)
 

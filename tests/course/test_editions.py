@@ -3,8 +3,6 @@
 import html
 import io
 import re
-import sys
-from pathlib import Path
 from urllib.parse import urlsplit
 from xml.etree import ElementTree
 from zipfile import ZIP_STORED, ZipFile
@@ -32,9 +30,7 @@ def make(kind):
         pytest.skip(str(error))
     path = ROOT / f"build/kernel-by-kernel.{kind}"
     path.unlink(missing_ok=True)
-    # With the tools that built the site, so that it is not built a second time.
-    system = [] if Path(sys.prefix).is_relative_to(ROOT) else ["--system"]
-    result = book(kind, *system)
+    result = book(kind, "--system")
     assert result.returncode == 0, result.stderr
     return path
 

@@ -115,7 +115,7 @@ def test_an_archive_a_clone_and_an_installed_simulator(tmp_path, subtests):
 
 def test_the_top_level_build_installs_the_simulator(tmp_path):
     # The suite `programs` has usually built it already.
-    workspace = Workspace(system=not Workspace(system=False).programs.exists())
+    workspace = Workspace(system=True)
     workspace.compile(["warpsim"], quiet=True)
     install(workspace.programs, tmp_path)
     reports_the_users_line(tmp_path)

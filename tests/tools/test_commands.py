@@ -9,6 +9,7 @@ import urllib.request
 import pytest
 from conftest import ROOT, book, script, write
 
+from bookcli.bundles import bundle
 from bookdocs.chapters import all_chapters, find_chapter, single_file
 
 
@@ -102,12 +103,16 @@ def test_an_interrupted_set_up_goes_on_where_it_stopped(tmp_path, checkout, bare
     assert log.read_text().splitlines() == expected
 
 
-@pytest.mark.parametrize("chapter", all_chapters(ROOT), ids=lambda c: c.name)
-def test_a_download_compiles_by_itself(tmp_path, chapter):
-    write(tmp_path / "one.cu", single_file(chapter.folder / "main.cu"))
-    # This pass reads the host's code too. CTest links the same code, unflattened.
-    subprocess.run(["nvcc", "-std=c++20", "-ptx", "one.cu"], cwd=tmp_path, check=True)
-    assert ".entry" in (tmp_path / "one.ptx").read_text()
+def test_each_download_has_all_of_its_code_in_an_order_that_compiles(tmp_path):
+    downloads = [
+        write(tmp_path / f"{chapter.name}.cu", single_file(chapter.folder / "main.cu"))
+        for chapter in all_chapters(ROOT)
+    ]
+    assert not any('#include "' in path.read_text() for path in downloads)
+    write(tmp_path / "all.cu", "".join(bundle(downloads)))
+    # Only the front end, since the suite `programs` links the same code, unflattened.
+    command = ["nvcc", "-std=c++20", "-w", "-fdevice-syntax-only", "-ptx", "all.cu"]
+    subprocess.run(command, cwd=tmp_path, check=True)
 
 
 def test_a_download_links_and_runs(tmp_path):

@@ -53,6 +53,10 @@ def build_programs(workspace: Workspace) -> None:
         workspace.compile(["programs"])
         return
     announce("Building the programs for the simulator, since no GPU is usable")
+    build_for_simulator(workspace)
+
+
+def build_for_simulator(workspace: Workspace) -> None:
     chapters = all_chapters(ROOT)
     with ThreadPoolExecutor(CORES) as pool:
         built = pool.map(partial(prepared, workspace.simulator()), chapters)

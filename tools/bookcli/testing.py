@@ -5,27 +5,30 @@ import shutil
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from bookdocs import BookError
 from bookdocs.chapters import all_chapters
 
 from . import lint, proof
+from .bundles import write_bundles
 from .machine import usable_gpu
-from .pages import build_site
+from .pages import build_for_simulator, build_site
 from .slides import build_decks
 from .workspace import CORES, ROOT, Workspace, announce, install_node_packages, step
 
 
 def test_programs(workspace: Workspace, options: Namespace) -> None:
-    workspace.compile(["all"])
+    if options.require_gpu or usable_gpu():
+        workspace.compile(["all"])
+    else:
+        build_for_simulator(workspace)
+        workspace.compile(["all"], bundles=write_bundles(ROOT / "build" / "bundles"))
     command = ["ctest", "--test-dir", str(workspace.programs), "--output-on-failure"]
     command += ["--no-tests=error", "-j", str(min(4, CORES))]
     if options.no_managed:
         command += ["--label-exclude", "managed"]
-    if not (options.require_gpu or usable_gpu()):
-        # Nothing could run this third copy of each chapter. CMake has just linked one,
-        # and the suite `tools` compiles its download with the same plain line.
-        command += ["--exclude-regex", ": plain nvcc "]
     step(command, "A program's test failed.")
 
 
@@ -41,8 +44,14 @@ def test_pages(workspace: Workspace, _: Namespace) -> None:
             "No Chromium or Firefox is on PATH, and BOOK_BROWSER is not set."
         )
     step(["node", "--test", "tests/labs/*.test.ts"], "A test of a lab's model failed.")
-    command = ["node", "--test", "--test-concurrency=2", "*.test.ts", "labs/*.test.ts"]
-    step(command, "A browser test failed.", cwd=folder)
+    # A browser is slow to start, so each of two takes a share of the files.
+    files = sorted(folder.glob("*.test.ts")) + sorted(folder.glob("labs/*.test.ts"))
+    pages = folder / "pages.test.ts"
+    shares = [[pages], [file for file in files if file != pages]]
+    commands = [["node", "--test", "--test-isolation=none", *share] for share in shares]
+    run = partial(step, failure="A browser test failed.", cwd=folder)
+    with ThreadPoolExecutor(len(commands)) as pool:
+        list(pool.map(run, commands))
 
 
 def test_exercises(workspace: Workspace, options: Namespace) -> None:
@@ -54,7 +63,7 @@ def test_exercises(workspace: Workspace, options: Namespace) -> None:
 
 def test_tools(workspace: Workspace, _: Namespace) -> None:
     install_node_packages(workspace, ROOT / "docs")
-    Workspace(system=True).simulator()  # The tests share it.
+    workspace.simulator()  # The tests share it.
     step(
         ["pytest", "-q", "-n", str(min(4, CORES)), "tests"],
         "A test of the tools failed.",

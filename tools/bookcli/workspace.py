@@ -53,28 +53,45 @@ class Workspace:
     system: bool
 
     @property
+    def toolchain(self) -> str:
+        """Even with --system, the tools on PATH may be this checkout's own."""
+        own = Path(sys.prefix).is_relative_to(ROOT / ".tools")
+        return "-system" if self.system and not own else ""
+
+    @property
     def programs(self) -> Path:
         """CMake's folder. It remembers its compiler, so each toolchain has its own."""
-        return ROOT / "build" / ("programs-system" if self.system else "programs")
+        return ROOT / "build" / f"programs{self.toolchain}"
+
+    @property
+    def simulated(self) -> Path:
+        """The folder of the simulator, and of what it has compiled."""
+        return ROOT / "build" / f"warpsim{self.toolchain}"
 
     def built(self, chapter: Chapter) -> Path:
         return self.programs / chapter.folder.relative_to(ROOT)
 
-    def compile(self, targets: list[str], quiet: bool = False) -> None:
+    def compile(
+        self, targets: list[str], quiet: bool = False, bundles: Sequence[Path] = ()
+    ) -> None:
+        """With `bundles`, the chapters must have been built for the simulator."""
         # Without a GPU they cannot run, and optimising their host code takes minutes.
-        flags = "-O3 -DNDEBUG" if shutil.which("nvidia-smi") else "-DNDEBUG"
-        settings = [f"-DCMAKE_CUDA_FLAGS_RELEASE={flags}"]
-        # Ninja would otherwise link no program until it had begun to compile the last.
-        settings += [
-            f"-DCMAKE_JOB_POOLS=cores={CORES}",
-            "-DCMAKE_JOB_POOL_COMPILE=cores",
-        ]
-        configure(ROOT, self.programs, quiet, *settings)
+        release = "-O3 -DNDEBUG" if shutil.which("nvidia-smi") else "-DNDEBUG"
+        settings = {
+            "CMAKE_CUDA_FLAGS_RELEASE": release,
+            # Ninja would otherwise link no program until it was compiling the last.
+            "CMAKE_JOB_POOLS": f"cores={CORES}",
+            "CMAKE_JOB_POOL_COMPILE": "cores",
+            "BOOK_BUNDLES": ";".join(map(str, bundles)),
+            "BOOK_SIMULATED_PROGRAMS": self.simulated / "chapters" if bundles else "",
+        }
+        flags = (f"-D{name}={value}" for name, value in settings.items())
+        configure(ROOT, self.programs, quiet, *flags)
         make(self.programs, targets, quiet)
 
     def simulator(self) -> Path:
         """Builds warpsim by itself, which needs no CUDA Toolkit, and returns it."""
-        folder = ROOT / "build" / ("warpsim-system" if self.system else "warpsim")
+        folder = self.simulated
         folder.mkdir(parents=True, exist_ok=True)
         with (folder / "lock").open("w") as lock:  # Several runs may start at once.
             fcntl.flock(lock, fcntl.LOCK_EX)

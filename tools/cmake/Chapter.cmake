@@ -1,9 +1,19 @@
 # book_chapter(), the one call in a chapter's CMakeLists.txt, and the pieces it is made of.
 
+# Sets RESULT if a bundle stands in for the target: see Bundles.cmake.
+function(book_is_bundled target result)
+  set(${result} FALSE PARENT_SCOPE)
+  if(BOOK_BUNDLES AND NOT target MATCHES "${BOOK_ALWAYS_BUILT}")
+    set(${result} TRUE PARENT_SCOPE)
+  endif()
+endfunction()
+
 # Builds one CUDA source file into a program called NAME in the current build folder.
 function(book_program target name source)
   add_executable(${target} "${source}")
-  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name})
+  book_is_bundled(${target} bundled)
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name}
+                        EXCLUDE_FROM_ALL ${bundled})
   # Line numbers for compute-sanitizer and Nsight Compute. They do not change the code.
   target_compile_options(${target} PRIVATE -lineinfo)
   if(NOT MSVC)
@@ -35,11 +45,24 @@ endfunction()
 # Adds a test that runs COMMAND and checks its exit status and what it prints.
 function(book_expect name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "PRINTS;EXITS" "COMMAND;LABELS")
+  if(arg_COMMAND MATCHES "TARGET_FILE:([^>]+)>")
+    book_is_bundled(${CMAKE_MATCH_1} bundled)
+    if(bundled)
+      return()
+    endif()
+  endif()
   add_test(NAME "${name}"
            COMMAND "${CMAKE_COMMAND}" "-DCOMMAND=${arg_COMMAND}" "-DPRINTS=${arg_PRINTS}"
                    "-DEXITS=${arg_EXITS}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Expect.cmake")
   set_tests_properties("${name}" PROPERTIES LABELS "${arg_LABELS}" TIMEOUT 300
                        SKIP_REGULAR_EXPRESSION "Skipped: No usable GPU")
+endfunction()
+
+# Tests a program's --help, and its answer to an option that it does not have.
+function(book_expect_options prefix program)
+  book_expect("${prefix}: --help" COMMAND "${program}" --help PRINTS "--help")
+  book_expect("${prefix}: bad option" COMMAND "${program}" --no-such-option
+              PRINTS "Unknown option '--no-such-option'" EXITS 2)
 endfunction()
 
 # Reads the value of a "// KEY: value" comment in a source file.
@@ -54,7 +77,10 @@ endfunction()
 function(book_catch_tests prefix source)
   book_program(${prefix}-test ${prefix}-test "${source}")
   target_link_libraries(${prefix}-test PRIVATE Catch2::Catch2WithMain)
-  catch_discover_tests(${prefix}-test TEST_PREFIX "${prefix}: " ADD_TAGS_AS_LABELS)
+  book_is_bundled(${prefix}-test bundled)
+  if(NOT bundled)
+    catch_discover_tests(${prefix}-test TEST_PREFIX "${prefix}: " ADD_TAGS_AS_LABELS)
+  endif()
   if(TARGET warpsim)
     # Catch2's own folder alone, because NVIDIA's libraries may be installed beside it.
     get_target_property(installed Catch2::Catch2 INTERFACE_INCLUDE_DIRECTORIES)
@@ -144,9 +170,7 @@ function(book_chapter)
   endif()
 
   set(program $<TARGET_FILE:${chapter}>)
-  book_expect("${chapter}: --help" COMMAND ${program} --help PRINTS "--help")
-  book_expect("${chapter}: bad option" COMMAND ${program} --no-such-option
-              PRINTS "Unknown option '--no-such-option'" EXITS 2)
+  book_expect_options(${chapter} ${program})
   if(arg_MANAGED)
     book_expect("${chapter}: program with managed memory" COMMAND ${program}
                 PRINTS "${arg_PRINTS}.*managed" LABELS gpu managed)
@@ -156,20 +180,29 @@ function(book_chapter)
               PRINTS "${arg_PRINTS}" LABELS gpu)
 
   if(TARGET warpsim)
-    book_simulated_program(${chapter} ${name} main.cu)
-    book_expect("${chapter}: program, simulated" COMMAND simulated/${name}
+    if(BOOK_SIMULATED_PROGRAMS) # Where tools/book keeps the ones that it has built.
+      set(simulated "${BOOK_SIMULATED_PROGRAMS}/${name}")
+    else()
+      set(simulated simulated/${name})
+      book_simulated_program(${chapter} ${name} main.cu)
+    endif()
+    book_expect_options("${chapter}, simulated" "${simulated}")
+    book_expect("${chapter}: program, simulated" COMMAND "${simulated}"
                 PRINTS "${arg_PRINTS}" LABELS simulator)
   endif()
 
-  # The line at the top of main.cu, with none of CMake's flags.
-  set(plain "${CMAKE_CURRENT_BINARY_DIR}/plain-${name}")
-  add_test(NAME "${chapter}: plain nvcc compiles"
-           COMMAND "${CMAKE_CUDA_COMPILER}" -std=c++20 main.cu -o "${plain}"
-           WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-  book_expect("${chapter}: plain nvcc runs" COMMAND "${plain}" ${arguments}
-              PRINTS "${arg_PRINTS}" LABELS gpu)
-  set_tests_properties("${chapter}: plain nvcc compiles" PROPERTIES FIXTURES_SETUP ${chapter})
-  set_tests_properties("${chapter}: plain nvcc runs" PROPERTIES FIXTURES_REQUIRED ${chapter})
+  if(NOT BOOK_BUNDLES)
+    # The line at the top of main.cu, with none of CMake's flags.
+    set(plain "${CMAKE_CURRENT_BINARY_DIR}/plain-${name}")
+    set(test "${chapter}: plain nvcc")
+    add_test(NAME "${test} compiles"
+             COMMAND "${CMAKE_CUDA_COMPILER}" -std=c++20 main.cu -o "${plain}"
+             WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+    book_expect("${test} runs" COMMAND "${plain}" ${arguments}
+                PRINTS "${arg_PRINTS}" LABELS gpu)
+    set_tests_properties("${test} compiles" PROPERTIES FIXTURES_SETUP ${chapter})
+    set_tests_properties("${test} runs" PROPERTIES FIXTURES_REQUIRED ${chapter})
+  endif()
 
   if(COMPUTE_SANITIZER)
     set(sanitize "${COMPUTE_SANITIZER}" --error-exitcode=1)
