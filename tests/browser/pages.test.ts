@@ -57,7 +57,7 @@ test("one faint kind of token is found, and so is a link with no name", () =>
     await page.addStyleTag({ content: "pre .k { color: #ddd !important }" });
     await page.evaluate(keepOneTokenOfEachKind);
     for (const attempt of ["first", "second"]) {
-      assert.match((await faintText(page, "light")).join(), /color-contrast: .*#ddd/, attempt);
+      assert.match((await faintText(page, "light")).join(), /color-contrast: .*#ddd/s, attempt);
     }
     await page.$eval("article p a", (link) => (link.textContent = ""));
     assert.match((await seriousFindings(page)).join(), /link-name/);
