@@ -21,7 +21,8 @@ function(book_program target name source)
   endif()
   if(OpenMP_CXX_FOUND)
     target_compile_options(${target} PRIVATE -Xcompiler=${OpenMP_CXX_FLAGS})
-    target_link_libraries(${target} PRIVATE ${OpenMP_CXX_LIBRARIES})
+    # By its flag, since CMake loses the library if its path has a space in it.
+    target_link_options(${target} PRIVATE $<HOST_LINK:${OpenMP_CXX_FLAGS}>)
   endif()
 endfunction()
 
