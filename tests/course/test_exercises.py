@@ -102,7 +102,9 @@ def test_watch_checks_again_on_save(tmp_path):
             process.terminate()
 
 
-def test_a_bad_submission_costs_that_student_that_exercise(tmp_path, monkeypatch):
+def test_a_bad_submission_costs_that_student_that_exercise(
+    tmp_path, monkeypatch, capfd
+):
     monkeypatch.setattr(limits, "PROCESSOR_SECONDS", 8)
     monkeypatch.setattr(limits, "MEMORY_MIB", 600)
     answers = {
@@ -122,10 +124,14 @@ def test_a_bad_submission_costs_that_student_that_exercise(tmp_path, monkeypatch
         write(folder / name / "work/02-Scale.cu", code)
     write(folder / "007/__MACOSX/02-scale.cu", "")
     write(folder / "absent/scale (1).cu", SOLUTION)
+    write(folder / "02-scale.cu", SOLUTION)
     (folder / "pipe").mkdir()
     os.mkfifo(folder / "pipe/02-scale.cu")
     options = Namespace(folder=folder, output=None, exercise=[], seed=5)
     assert grade.grade(WORKSPACE, options) == 0
+    assert capfd.readouterr().err.endswith(
+        "Not marked: '02-scale.cu'\nNot marked: 'absent/scale (1).cu'\n"
+    )
 
     output = tmp_path / "week 2-grades"
     with (output / "gradebook.csv").open(encoding="utf-8-sig") as file:

@@ -99,6 +99,12 @@ def test_the_key_names_the_right_letter_and_nothing_is_overwritten(tmp_path):
     )
 
 
+def test_a_chapter_with_few_questions_gives_them_all(tmp_path):
+    assert book("exam", "--system", "22", "--seed", "1", cwd=tmp_path).returncode == 0
+    paper = read_text(tmp_path / "exam-1.html")
+    assert paper.count('<ol type="A">') == len(bank(["22"])) < 20
+
+
 def test_gift_has_no_bare_control_character_outside_its_grammar(tmp_path):
     assert book("gift", "--system", cwd=tmp_path).returncode == 0
     entries = read_text(tmp_path / "questions.gift").strip().split("\n\n")

@@ -25,6 +25,8 @@ def test_a_chapter_answers_to_its_number_and_name(name):
     [
         (["run", "99"], "no chapter '99'. The chapters are 01-hello-world"),
         (["run", "absent.cu"], "no file 'absent.cu'"),
+        (["run", "16", "--count", "5"], "options go after --"),
+        (["exam", "--output", "absent/a.html"], "no folder 'absent'"),
         (["bench", "nope"], "no chapter 'nope'"),
         (["doctor", "absent.txt"], "absent.txt"),
         (["serve", "--port", "70000"], "0 to 65535"),

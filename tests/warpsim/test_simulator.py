@@ -124,6 +124,20 @@ def test_files_as_people_save_them_report_the_right_line(tmp_path):
     assert errors(result) == [("the kernel.cu", "5", "out-of-bounds")]
 
 
+def test_utf16_is_refused_in_one_line(tmp_path):
+    (tmp_path / "a.cu").write_text("int main() {}", encoding="utf-16")
+    result = simulate(tmp_path / "a.cu")
+    assert result.returncode == 2 and result.stderr.count("\n") == 2
+    assert "save it as UTF-8" in result.stderr
+
+
+def test_a_size_for_a_gpu_is_explained(tmp_path):
+    result = simulate("16", "--", "--bench")
+    assert "--bench is sized for a GPU" in result.stderr
+    advice = book("doctor", "--system", write(tmp_path / "log", result.stderr))
+    assert "--memory-limit" in advice.stdout
+
+
 def test_a_compiler_error_is_at_the_users_line(tmp_path):
     kernel = "__global__ void k() {}\nvoid f() { k<<<1,\n1>>>();\n  oops; }"
     result = simulate(program(tmp_path, kernel))

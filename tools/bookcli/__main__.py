@@ -143,7 +143,9 @@ def make_parser() -> argparse.ArgumentParser:
     command.add_argument(
         "--seed", type=int, default=secrets.randbelow(10**6), help="default a new one"
     )
-    command.add_argument("--count", type=int, default=20, help="default 20 questions")
+    command.add_argument(
+        "--count", type=int, help="default 20 questions, or all if fewer"
+    )
     command.add_argument("--title", default="CUDA programming", help="the heading")
     command.add_argument("--output", type=Path, help="default exam-SEED.html")
     command = add("gift", exam.gift, "export the question bank for Moodle")
@@ -171,7 +173,12 @@ def make_parser() -> argparse.ArgumentParser:
 def main(argv: list[str]) -> int:
     parser = make_parser()
     split = argv.index("--") if "--" in argv else len(argv)
-    options = parser.parse_args(argv[:split])
+    try:
+        options = parser.parse_args(argv[:split])
+    except SystemExit as refusal:
+        if refusal.code and argv[:1] == ["run"] and "--" not in argv:
+            print("The program's own options go after --.", file=sys.stderr)
+        raise
     options.arguments = argv[split + 1 :]
     if options.arguments and options.command != "run":
         parser.error("only 'run' takes arguments after --")

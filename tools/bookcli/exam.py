@@ -69,13 +69,17 @@ def write_new(files: dict[Path, str]) -> None:
     for path in filter(Path.exists, files):
         raise BookError(f"'{path}' exists. Choose another name with --output.")
     for path, text in files.items():
+        if not path.parent.is_dir():
+            raise BookError(f"There is no folder '{path.parent}'.")
         path.write_text(text, encoding="utf-8")
         print(f"Wrote {path}")
 
 
 def exam(_: Workspace, options: Namespace) -> int:
     items, answers = [], []
-    for question in draw(bank(options.chapters), options.count, options.seed):
+    questions = bank(options.chapters)
+    count = min(20, len(questions)) if options.count is None else options.count
+    for question in draw(questions, count, options.seed):
         choices = question.shuffled(options.seed)
         listed = "".join(f"<li>{rendered(option.text)}</li>" for option in choices)
         items.append(f'<li>{wording(question)}<ol type="A">{listed}</ol></li>')

@@ -79,6 +79,15 @@ def feedback(student: Path, names: list[str], marks: Marks, seed: int) -> str:
     return "\n\n".join(parts) + "\n"
 
 
+def report_strays(folder: Path, files: dict[Path, list[Path]]) -> None:
+    """Names the files that are in no student's folder, or named after no exercise."""
+    known = {exercise.name for exercise in all_exercises(ROOT)}
+    strays = [path for path in handed_in(folder) if path.parent == folder]
+    strays += [p for own in files.values() for p in own if p.stem.lower() not in known]
+    for path in strays:
+        print(f"Not marked: {str(path.relative_to(folder))!r}", file=sys.stderr)
+
+
 def grade(workspace: Workspace, options: Namespace) -> int:
     folder: Path = options.folder.resolve()
     if not folder.is_dir():
@@ -137,5 +146,6 @@ def grade(workspace: Workspace, options: Namespace) -> int:
     for student in files:
         text = feedback(student, names, marks, options.seed)
         (output / "feedback" / f"{student.name}.txt").write_text(text, "utf-8")
+    report_strays(folder, files)
     print(f"The gradebook is {output / 'gradebook.csv'}")
     return 0

@@ -170,6 +170,13 @@ def run(workspace: Workspace, options: Namespace) -> int:
         if driver
         else simulating_compiler(workspace, options)
     )
+    if chapter and not driver:
+        for flag in sorted({"--bench", "--profile"} & set(options.arguments)):
+            print(
+                f"{flag} is sized for a GPU. Here it may need --no-check,",
+                "--memory-limit and --time-limit, before the --.",
+                file=sys.stderr,
+            )
     with tempfile.TemporaryDirectory() as scratch:
         program = Path(scratch, sources[0].stem)
         has_flags = compiler[1:] or flags

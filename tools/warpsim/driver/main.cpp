@@ -87,6 +87,11 @@ class Build {
         throw std::runtime_error("'" + input.string() +
                                  "' is not a .cu, .c or .cpp file");
       }
+      // The compiler would take minutes to complain of each such byte.
+      if (read_file(input).find('\0') != std::string::npos) {
+        throw std::runtime_error("'" + input.string() +
+                                 "' has zero bytes, as UTF-16 does; save it as UTF-8");
+      }
       std::string object = scratch_ / (std::to_string(objects.size()) + ".o");
       if (line_.compile_only) {
         object = line_.output.empty() ? input.stem().string() + ".o" : line_.output;
