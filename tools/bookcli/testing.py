@@ -32,9 +32,13 @@ def test_programs(workspace: Workspace, options: Namespace) -> None:
     step(command, "A program's test failed.")
 
 
-def test_pages(workspace: Workspace, _: Namespace) -> None:
+def build_pages(workspace: Workspace) -> None:
     build_site(workspace, release=False)
     build_decks(workspace, all_chapters(ROOT))
+
+
+def test_pages(workspace: Workspace, options: Namespace) -> None:
+    options.pages.result()
     folder = ROOT / "tests" / "browser"
     install_node_packages(workspace, folder)
     browsers = ("chromium", "chromium-browser", "google-chrome", "firefox")
@@ -83,13 +87,17 @@ def test(workspace: Workspace, options: Namespace) -> int:
     if options.require_gpu:
         os.environ["BOOK_REQUIRE_GPU"] = "1"
     failed = []
-    for name in options.only or SUITES:
-        announce(f"Testing: {name}")
-        try:
-            SUITES[name](workspace, options)
-        except BookError as error:
-            print(error, file=sys.stderr)
-            failed.append(name)
+    names = [name for name in SUITES if name in (options.only or SUITES)]
+    with ThreadPoolExecutor(1) as background:
+        if "pages" in names:  # Sphinx keeps only one core busy, so it starts early.
+            options.pages = background.submit(build_pages, workspace)
+        for name in names:
+            announce(f"Testing: {name}")
+            try:
+                SUITES[name](workspace, options)
+            except BookError as error:
+                print(error, file=sys.stderr)
+                failed.append(name)
     if failed:
         raise BookError(f"These suites failed: {', '.join(failed)}.")
     return 0

@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +16,7 @@ from bookdocs.chapters import Chapter, find_chapter, with_includes
 
 ROOT = Path(__file__).resolve().parents[2]
 CORES = len(os.sched_getaffinity(0))
+INSTALLING = threading.Lock()
 
 Command = Sequence[str | Path]
 
@@ -118,20 +120,24 @@ def make(folder: Path, targets: list[str], quiet: bool) -> None:
 
 def install_node_packages(workspace: Workspace, folder: Path) -> None:
     """Installs what the folder's lock file names, unless that has been done."""
-    lock, installed = folder / "package-lock.json", folder / "node_modules/.installed"
-    if installed.exists() and filecmp.cmp(lock, installed, shallow=False):
-        return
-    place = folder.relative_to(ROOT)
-    if workspace.system:
-        if not installed.parent.is_dir():
-            raise BookError(
-                f"--system installs nothing. Run `npm ci` in {place}/ first."
-            )
-        return
-    announce(f"Installing the JavaScript packages of {place}/")
-    command = ["npm", "ci", "--no-audit", "--no-fund", "--ignore-scripts"]
-    step(command, "npm failed. Run the same command again to go on.", cwd=folder)
-    shutil.copy(lock, installed)
+    with INSTALLING:
+        lock, installed = (
+            folder / "package-lock.json",
+            folder / "node_modules/.installed",
+        )
+        if installed.exists() and filecmp.cmp(lock, installed, shallow=False):
+            return
+        place = folder.relative_to(ROOT)
+        if workspace.system:
+            if not installed.parent.is_dir():
+                raise BookError(
+                    f"--system installs nothing. Run `npm ci` in {place}/ first."
+                )
+            return
+        announce(f"Installing the JavaScript packages of {place}/")
+        command = ["npm", "ci", "--no-audit", "--no-fund", "--ignore-scripts"]
+        step(command, "npm failed. Run the same command again to go on.", cwd=folder)
+        shutil.copy(lock, installed)
 
 
 def is_outdated(product: Path, source: Path, warpsim: Path) -> bool:
