@@ -1,6 +1,7 @@
 """The simulator as a learner meets it, and its agreement with a real GPU."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -122,6 +123,28 @@ def test_files_as_people_save_them_report_the_right_line(tmp_path):
     assert simulate(*files, "-D", "GAP=0", cwd=folder).returncode == 0
     result = simulate(*files, "-D", "GAP=1", cwd=folder)
     assert errors(result) == [("the kernel.cu", "5", "out-of-bounds")]
+
+
+@pytest.mark.parametrize("route", ["-I", "-isystem", "CPATH", "CPLUS_INCLUDE_PATH"])
+def test_a_toolkit_on_the_include_path_is_passed_over(tmp_path, route):
+    folders = [tmp_path / name for name in ("cuda", "my café", "cuda/cccl")]
+    for name in ("crt/host_defines.h", "cuda_fp16.h", "cccl/nv/target"):
+        write(folders[0] / name, "#error NVIDIA's header")
+    write(folders[1] / "mine.h", "constexpr int answer = 42;")
+    kernel = """#include <cuda_fp16.h>
+#include <mine.h>
+#if __has_include(<nv/target>) || __has_include(<crt/host_defines.h>)
+#error The toolkit is in sight
+#endif
+__global__ void k() { printf("%d\\n", answer); }"""
+    command = [WORKSPACE.simulator(), program(tmp_path, kernel), "-o", tmp_path / "a"]
+    environment = dict(os.environ)
+    if route.startswith("-"):
+        command += [word for folder in folders for word in (route, folder)]
+    else:
+        environment[route] = ":".join(map(str, folders))
+    subprocess.run(command, env=environment, check=True)
+    assert subprocess.check_output([tmp_path / "a"]) == b"42\n"
 
 
 def test_utf16_is_refused_in_one_line(tmp_path):

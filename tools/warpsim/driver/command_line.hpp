@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "process.hpp"
+#include "toolkit.hpp"
 
 namespace warpsim {
 
@@ -133,9 +134,14 @@ inline CommandLine read_command_line(const Words& words) {
       }
     } else if (is("-MF")) {
       line.preprocessor = line.preprocessor + Words{"-MD", "-MF", value};
-    } else if (is("-isystem") || is("-include")) {
-      line.preprocessor = line.preprocessor + Words{word.substr(0, 8), value};
-    } else if (is("-I") || is("-D") || is("-U")) {
+    } else if (is("-I") || is("-isystem")) {
+      if (!is_toolkit_folder(value)) {
+        line.preprocessor =
+            line.preprocessor + Words{word[1] == 'I' ? "-I" : "-isystem", value};
+      }
+    } else if (is("-include")) {
+      line.preprocessor = line.preprocessor + Words{"-include", value};
+    } else if (is("-D") || is("-U")) {
       line.preprocessor.push_back(word.substr(0, 2) + value);
     } else if (is("-L") || is("-l")) {
       line.linker.push_back(word.substr(0, 2) + value);

@@ -7,6 +7,7 @@
 #include "precompiled.hpp"
 #include "process.hpp"
 #include "rewrite.hpp"
+#include "toolkit.hpp"
 
 namespace warpsim {
 namespace {
@@ -243,6 +244,7 @@ int main(int argc, char** argv) {
   // The compiler then records each path as it was typed: see runtime/places.cpp.
   setenv("PWD", "/proc/self/cwd", 1);
   try {
+    warpsim::drop_toolkit_from_environment();
     if (argc == 2 && argv[1] == std::string("--precompile")) {  // CMake's last step.
       warpsim::Build({}).precompile();
       return 0;
