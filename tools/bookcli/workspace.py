@@ -22,7 +22,7 @@ Command = Sequence[str | Path]
 
 
 def announce(text: str) -> None:
-    print(f"==> {text}", file=sys.stderr, flush=True)
+    sys.stderr.write(f"==> {text}\n")  # In one piece, since two threads may announce.
 
 
 def require_tool(name: str | Path) -> None:
