@@ -26,18 +26,18 @@ void search_without_pull(const Graph& graph, unsigned source, unsigned* levels,
 void measure_ladder(book::Benchmark& benchmark, const std::string& name,
                     Problem& problem) {
   const HostGraph& host = problem.host;
-  book::Result first = problem.on_gpu(name, variants.front());
+  std::vector<Variant> entrants(variants.begin(), variants.end());
+  entrants.push_back({"no transpose", search_without_pull});
+  std::vector<book::Result> results = problem.on_gpu(name, entrants);
+  book::Result& first = results.front();
   first.metrics["vertices"] = host.vertices();
   first.metrics["edges"] = host.out.neighbours.size();
   first.metrics["largest_degree"] = host.out.degree(busiest_vertex(host));
   first.metrics["levels"] = problem.levels;
-  benchmark.add(first);
-  for (std::size_t index = 1; index < variants.size(); ++index) {
-    book::Result result = problem.on_gpu(name, variants[index]);
-    result.baseline = variants[index].search == search_unrolled;
-    benchmark.add(result);
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    results[index].baseline = entrants[index].search == search_unrolled;
+    benchmark.add(results[index]);
   }
-  benchmark.add(problem.on_gpu(name, {"no transpose", search_without_pull}));
   benchmark.add(problem.on_all_cores(name));
 }
 
@@ -45,12 +45,15 @@ void measure_ladder(book::Benchmark& benchmark, const std::string& name,
 void measure_one_core(book::Benchmark& benchmark, const std::string& name,
                       const Problem& problem) {
   std::vector<unsigned> levels;
-  const double milliseconds = book::time_on_host(
-      [&] { levels = search_serially(problem.host.out, problem.sources.front()); });
+  std::vector<double> samples(rounds);
+  for (double& sample : samples) {
+    sample = book::time_on_host(
+        [&] { levels = search_serially(problem.host.out, problem.sources.front()); });
+  }
   if (levels != problem.expected.front()) {
     book::fail(name + ": the CPU's two searches disagree.");
   }
-  benchmark.add({name, "one core", book::summarize({milliseconds})});
+  benchmark.add({name, "one core", book::summarize(samples)});
 }
 
 /// The search from a problem's first source, stopped where its frontier is at `depth`.

@@ -16,6 +16,9 @@
 
 namespace graphs {
 
+/// How often each search is timed from each source.
+constexpr int rounds = 7;
+
 /// A graph on both sides, with the right levels from each of its sources.
 struct Problem {
   HostGraph host;                               ///< The graph.
@@ -45,46 +48,62 @@ struct Problem {
     }
   }
 
-  /// Makes a row from `time`, which returns the milliseconds of one search. A sample is
-  /// the mean over the sources. Slow searches get fewer, to keep a benchmark short.
-  book::Result sample(const std::string& case_name, const std::string& name,
-                      const std::function<double(unsigned)>& time) const {
-    std::vector<double> samples;
-    for (double spent = 0; samples.size() < 9 && spent < 60;) {
-      double total = 0;
-      for (const unsigned source : sources) {
-        total += time(source);
-      }
-      samples.push_back(total / sources.size());
-      spent += total;
-    }
-    book::Result result{case_name, name, book::summarize(samples)};
-    result.metrics["gteps"] = traversed / result.timing.median_ms / 1e6;
-    result.metrics["us_per_level"] = result.timing.median_ms * 1e3 / levels;
-    return result;
-  }
-
-  /// Checks `variant` from every source, and then times it from a cold cache. The time
-  /// includes the reset of the levels.
-  book::Result on_gpu(const std::string& case_name, const Variant& variant) {
-    for (std::size_t index = 0; index < sources.size(); ++index) {
-      if (device.levels_from(sources[index], variant.search) != expected[index]) {
-        book::fail(case_name + ", " + variant.name + ": the levels are wrong.");
+  /// Checks each of `entrants` from every source, and then times them in turn, from a
+  /// cold cache. The time includes the reset of the levels.
+  std::vector<book::Result> on_gpu(const std::string& case_name,
+                                   const std::vector<Variant>& entrants) {
+    for (const Variant& variant : entrants) {
+      for (std::size_t index = 0; index < sources.size(); ++index) {
+        if (device.levels_from(sources[index], variant.search) != expected[index]) {
+          book::fail(case_name + ", " + variant.name + ": the levels are wrong.");
+        }
       }
     }
-    return sample(case_name, variant.name, [&](unsigned source) {
-      return book::time_with_cold_cache([&] {
-        variant.search(device.graph, source, device.levels.data(), device.workspace);
-      });
-    });
+    std::vector<std::vector<double>> samples(entrants.size());
+    for (int round = 0; round < rounds; ++round) {
+      for (std::size_t index = 0; index < entrants.size(); ++index) {
+        samples[index].push_back(mean_over_sources([&](unsigned source) {
+          return book::time_with_cold_cache([&] {
+            entrants[index].search(device.graph, source, device.levels.data(),
+                                   device.workspace);
+          });
+        }));
+      }
+    }
+    std::vector<book::Result> results;
+    for (std::size_t index = 0; index < entrants.size(); ++index) {
+      results.push_back(row(case_name, entrants[index].name, samples[index]));
+    }
+    return results;
   }
 
   /// Times the CPU's direction-optimising search.
   book::Result on_all_cores(const std::string& case_name) {
-    book::Result result = sample(case_name, "all cores", [&](unsigned source) {
-      return book::time_on_host([&] { cpu.levels_from(source); });
-    });
+    std::vector<double> samples(rounds);
+    for (double& sample : samples) {
+      sample = mean_over_sources([&](unsigned source) {
+        return book::time_on_host([&] { cpu.levels_from(source); });
+      });
+    }
+    book::Result result = row(case_name, "all cores", samples);
     result.metrics["cores"] = CpuSearch::threads();
+    return result;
+  }
+
+ private:
+  double mean_over_sources(const std::function<double(unsigned)>& time) const {
+    double total = 0;
+    for (const unsigned source : sources) {
+      total += time(source);
+    }
+    return total / sources.size();
+  }
+
+  book::Result row(const std::string& case_name, const std::string& name,
+                   const std::vector<double>& samples) const {
+    book::Result result{case_name, name, book::summarize(samples)};
+    result.metrics["gteps"] = traversed / result.timing.median_ms / 1e6;
+    result.metrics["us_per_level"] = result.timing.median_ms * 1e3 / levels;
     return result;
   }
 };

@@ -4,8 +4,10 @@
 //   nvcc -std=c++20 -O3 -arch=native -Xcompiler -fopenmp shapes.cu -o shapes
 //   ./shapes && ./shapes --held-out
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -77,14 +79,14 @@ std::vector<book::Result> measure_graph(const std::string& name,
                                         const book::Numbers& numbers) {
   const Recipe recipe = recipe_of(numbers);
   Problem problem(recipe, recipe.family == Family::power_law ? 4 : 1);
-  book::Result best = problem.on_gpu(name, variants[0]);
-  for (const Variant& variant : {variants[1], variants[2], variants[3]}) {
-    const book::Result other = problem.on_gpu(name, variant);
-    best = other.timing.median_ms < best.timing.median_ms ? other : best;
-  }
+  const std::vector<book::Result> results = problem.on_gpu(
+      name, {variants.back(), variants[0], variants[1], variants[2], variants[3]});
+  book::Result best = std::ranges::min(
+      std::span(results).subspan(1), {},
+      [](const book::Result& result) { return result.timing.median_ms; });
   best.variant = "the best simple search";
   best.baseline = true;
-  book::Result ours = problem.on_gpu(name, variants.back());
+  book::Result ours = results.front();
   ours.metrics["levels"] = problem.levels;
   return {ours, best, problem.on_all_cores(name)};
 }
