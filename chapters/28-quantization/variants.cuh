@@ -65,9 +65,11 @@ struct Fp8Variant {
   double slack;  ///< For Reference::check().
 };
 
-inline const std::array<Fp8Variant, 3> fp8_variants{{
+inline const std::array<Fp8Variant, 4> fp8_variants{{
     {"plain", fp8::launch_plain, Instructions::turing, float_slack},
     {"fast", fp8::launch_hopper<fp8::Accumulation::fast>, Instructions::hopper,
+     fp8_slack},
+    {"no turns", fp8::launch_hopper<fp8::Accumulation::no_turns>, Instructions::hopper,
      fp8_slack},
     {"promoted", fp8::launch_hopper<fp8::Accumulation::promoted>, Instructions::hopper,
      fp8_slack},

@@ -54,14 +54,15 @@ struct Maps {
 /// Who adds one step's products to those of the steps before.
 enum class Accumulation : int {
   fast,      ///< The tensor cores, which keep fewer bits than a float has.
-  promoted,  ///< The CUDA cores, in FP32.
+  no_turns,  ///< The CUDA cores, in FP32.
+  promoted,  ///< The same, and the consumers take turns to start their products.
 };
 
 // begin: step
-/// Multiplies 64 rows of A by as many of B as `sums` has room for, and waits.
+/// Starts to multiply 64 rows of A by as many of B as `sums` has room for.
 template <int Count>
-__device__ void multiply_step(float (&sums)[Count], const e4m3* a, const e4m3* b,
-                              bool accumulate) {
+__device__ void start_step(float (&sums)[Count], const e4m3* a, const e4m3* b,
+                           bool accumulate) {
   book::wgmma_fence();
 #pragma unroll
   for (int depth = 0; depth < tile_depth; depth += 32) {
@@ -69,18 +70,48 @@ __device__ void multiply_step(float (&sums)[Count], const e4m3* a, const e4m3* b
           accumulate || depth > 0);
   }
   book::wgmma_commit();
+}
+
+/// Waits until `sums` can be read.
+template <int Count>
+__device__ void finish_step(float (&sums)[Count]) {
   book::wgmma_wait<0>();
   book::pin_registers(sums);
 }
 // end: step
 
+/// Keeps the two consumers out of step, if it is `Wanted`. It uses named barriers 4 and
+/// 5, since book::sync_warpgroup() has those below.
+template <bool Wanted>
+struct Turns {
+  int consumer;  ///< This one: 0 or 1.
+
+  /// Waits at this consumer's barrier until the other has arrived there too.
+  __device__ void await() const {
+    if constexpr (Wanted) {
+      asm volatile("bar.sync %0, 256;" : : "r"(4 + consumer) : "memory");
+    }
+  }
+
+  /// Arrives at the other consumer's barrier, and does not wait.
+  __device__ void pass() const {
+    if constexpr (Wanted) {
+      asm volatile("bar.arrive %0, 256;" : : "r"(5 - consumer) : "memory");
+    }
+  }
+};
+
 // begin: promote
-/// As multiply_step(), but each half of the tile starts from nothing in `partial`.
-__device__ inline void promote_step(float (&sums)[128], float (&partial)[64],
-                                    const e4m3* a, const e4m3* b) {
+/// Adds one step to `sums`. Each half of the tile starts from nothing in `partial`.
+template <bool Wanted>
+__device__ void promote_step(float (&sums)[128], float (&partial)[64], const e4m3* a,
+                             const e4m3* b, Turns<Wanted> turns) {
 #pragma unroll
   for (int half = 0; half < 2; ++half) {
-    multiply_step(partial, a, b + half * (tile_width / 2) * tile_depth, false);
+    turns.await();
+    start_step(partial, a, b + half * (tile_width / 2) * tile_depth, false);
+    turns.pass();
+    finish_step(partial);
 #pragma unroll
     for (int i = 0; i < 64; ++i) {
       sums[64 * half + i] += partial[i];
@@ -149,20 +180,25 @@ __global__ void __launch_bounds__(block_threads, 1)
   const int across = pieces_in(product.n, tile_width);
   const int steps = pieces_in(product.k, tile_depth);
   const int consumer = __shfl_sync(0xffffffff, threadIdx.x / warpgroup_size, 0) - 1;
-  unsigned turn = 0;
+  unsigned count = 0;  // The steps so far, in all tiles.
   if (consumer >= 0) {
     book::claim_registers<232>();
     [[maybe_unused]] float partial[64] = {};
+    const Turns<Mode == Accumulation::promoted> turns{consumer};
+    if (consumer == 1) {
+      turns.pass();  // Consumer 0 goes first.
+    }
     for (int tile = blockIdx.x; tile < down * across; tile += gridDim.x) {
       float sums[128] = {};
-      for (int step = 0; step < steps; ++step, ++turn) {
-        const int slot = turn % stage_count;
-        full[slot].wait(turn / stage_count % 2);
+      for (int step = 0; step < steps; ++step, ++count) {
+        const int slot = count % stage_count;
+        full[slot].wait(count / stage_count % 2);
         const e4m3* a = stages[slot].a + consumer * 64 * tile_depth;
         if constexpr (Mode == Accumulation::fast) {
-          multiply_step(sums, a, stages[slot].b, true);
+          start_step(sums, a, stages[slot].b, true);
+          finish_step(sums);
         } else {
-          promote_step(sums, partial, a, stages[slot].b);
+          promote_step(sums, partial, a, stages[slot].b, turns);
         }
         if (threadIdx.x % warp_size == 0) {
           empty[slot].arrive();
@@ -172,6 +208,9 @@ __global__ void __launch_bounds__(block_threads, 1)
       corner.y += 64 * consumer;
       store_sums(sums, product.scale, outboxes[consumer], maps.c, corner);
     }
+    if (consumer == 0) {
+      turns.await();  // The other has passed it once more.
+    }
     if (threadIdx.x % warpgroup_size == 0) {
       book::tma_store_wait<0>();
     }
@@ -180,10 +219,10 @@ __global__ void __launch_bounds__(block_threads, 1)
     for (int tile = blockIdx.x; tile < down * across && threadIdx.x == 0;
          tile += gridDim.x) {
       const int2 corner = corner_of(tile, down, across);
-      for (int step = 0; step < steps; ++step, ++turn) {
-        const int slot = turn % stage_count;
+      for (int step = 0; step < steps; ++step, ++count) {
+        const int slot = count % stage_count;
         const int pair = step * tile_depth / 2;  // The maps count pairs of elements.
-        empty[slot].wait((turn / stage_count + 1) % 2);
+        empty[slot].wait((count / stage_count + 1) % 2);
         full[slot].arrive_and_expect(sizeof(Stage));
         book::tma_load(stages[slot].a, maps.a, corner.y, pair, full[slot]);
         book::tma_load(stages[slot].b, maps.b, corner.x, pair, full[slot]);
