@@ -95,6 +95,7 @@ class Tests(unittest.TestCase):
             "no kernel for Int": (x.int(), residual.int(), gain.int()),
             "at least one dimension": (x[0, 0], residual[0, 0], gain),
             "epsilon is -1": (x, residual, gain, -1.0),
+            "and meta": (x, residual, gain.to("meta")),
         }
         if DEVICE == "cuda":
             wrong["gain is on cpu"] = (x, residual, gain.cpu())
@@ -103,6 +104,15 @@ class Tests(unittest.TestCase):
         with self.assertRaisesRegex(NotImplementedError, "second derivative"):
             y, _ = add_rms_norm(x, residual, gain)
             torch.autograd.grad(y.sum(), x, create_graph=True)
+        with self.assertRaisesRegex(NotImplementedError, "forward-mode"):
+            torch.func.jacfwd(add_rms_norm)(x, residual, gain)
+
+    def test_an_unused_output_adds_nothing_to_the_gradient(self) -> None:
+        x, residual, gain = operands(4, 8)
+        _, total = add_rms_norm(x + torch.inf, residual, gain)
+        total.sum().backward()
+        assert_close(x.grad, torch.ones_like(x))
+        self.assertIsNone(gain.grad)
 
     # begin: gradcheck
     def test_gradcheck(self) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 import torch
 from torch import Tensor
+from torch.autograd.forward_ad import unpack_dual
 
 __all__ = ["add_rms_norm"]
 
@@ -17,11 +18,26 @@ if LIBRARY is None:
 torch.ops.load_library(LIBRARY)  # This runs the registrations of binding.cpp.
 
 
+def refuse_forward_mode(*tensors: Tensor) -> None:
+    """PyTorch would take the missing formula to mean a derivative of zero."""
+    for tensor in tensors:
+        if unpack_dual(tensor).tangent is not None:
+            raise NotImplementedError("add_rms_norm has no forward-mode derivative")
+
+
+def require_one_device(*tensors: Tensor) -> None:
+    """One tensor on the device "meta" is enough to bring a call to the fake kernel."""
+    devices = sorted({str(tensor.device) for tensor in tensors})
+    if len(devices) > 1:
+        raise RuntimeError(f"add_rms_norm was given tensors on {' and '.join(devices)}")
+
+
 # begin: function
 def add_rms_norm(
     x: Tensor, residual: Tensor, gain: Tensor, epsilon: float = 1e-6
 ) -> tuple[Tensor, Tensor]:
     """Returns RMSNorm of x + residual along the last dimension, and x + residual."""
+    refuse_forward_mode(x, residual, gain)
     y, total, _ = torch.ops.fused_norm.forward.default(x, residual, gain, epsilon)
     return y, total
     # end: function
@@ -31,6 +47,7 @@ def add_rms_norm(
 def fake_forward(
     x: Tensor, residual: Tensor, gain: Tensor, epsilon: float
 ) -> tuple[Tensor, Tensor, Tensor]:
+    require_one_device(x, residual, gain)
     wide = torch.promote_types(x.dtype, torch.float32)
     scale = x.new_empty(x.shape[:-1], dtype=wide)
     return x.new_empty(x.shape), x.new_empty(x.shape), scale
@@ -39,6 +56,7 @@ def fake_forward(
 def fake_backward(
     d_y: Tensor, d_total: Tensor, total: Tensor, gain: Tensor, scale: Tensor
 ) -> tuple[Tensor, Tensor]:
+    require_one_device(d_y, d_total, total, gain, scale)
     return total.new_empty(total.shape), gain.new_empty(gain.shape)
 
 
@@ -57,14 +75,14 @@ def save(ctx: Any, inputs: tuple[Any, ...], output: tuple[Tensor, ...]) -> None:
 
 def gradients(
     ctx: Any, d_y: Tensor | None, d_total: Tensor | None, _: None
-) -> tuple[Tensor, Tensor, Tensor, None]:
+) -> tuple[Tensor | None, ...]:
     if torch.is_grad_enabled():
         raise NotImplementedError("add_rms_norm has no second derivative")
+    if d_y is None:
+        return d_total, d_total, None, None
     total, gain, scale = ctx.saved_tensors
-    d_y, d_total = (
-        gain.new_zeros(gain.shape).expand_as(total) if given is None else given
-        for given in (d_y, d_total)
-    )
+    if d_total is None:
+        d_total = gain.new_zeros(gain.shape).expand_as(total)
     d_x, d_gain = torch.ops.fused_norm.backward.default(
         d_y, d_total, total, gain, scale
     )
