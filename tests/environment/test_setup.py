@@ -53,3 +53,17 @@ def test_an_interrupted_set_up_goes_on_where_it_stopped(tmp_path, checkout, bare
         "install mpi.txt",
     ]
     assert log.read_text().splitlines() == expected
+
+
+@pytest.mark.parametrize("has_gpu", [False, True])
+def test_ranks_get_nccl_only_on_a_gpu(tmp_path, checkout, bare, has_gpu):
+    log = tmp_path / "log"
+    script(
+        bare["PATH"] / "mamba",
+        f"""list=${{@: -1}}; echo "${{list##*/}}" >>{log}
+        mkdir -p "$7/lib/gcc/a/b" && echo >"$7/lib/gcc/a/b/specs" """,
+    )
+    script(bare["PATH"] / "python3", f"exit {int(not has_gpu)}")  # The probe's answer.
+    book("run", "a.cu", "--ranks", "2", root=checkout, **bare)
+    on_gpu = ["base.txt", "cuda.txt", "mpi.txt", "nccl.txt"]
+    assert log.read_text().split() == (on_gpu if has_gpu else ["base.txt", "mpi.txt"])

@@ -103,6 +103,8 @@ activate() {
   unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS NVCC_PREPEND_FLAGS LIBRARY_PATH
   unset CUDA_HOME CUDA_PATH CUDACXX CUDAHOSTCXX PYTHONHOME
   export PATH=$prefix/bin:$PATH CXX=$compiler NVCC_CCBIN=$compiler PYTHONNOUSERSITE=1
+  # conda's Open MPI can take device pointers, but comes with that switched off.
+  export OMPI_MCA_opal_cuda_support=${OMPI_MCA_opal_cuda_support:-1}
   # In its depend mode, ccache does not have nvcc preprocess each file a second time.
   export CCACHE_DIR=${CCACHE_DIR:-$root/.tools/ccache} CCACHE_DEPEND=1
 }

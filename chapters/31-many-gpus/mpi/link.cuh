@@ -66,7 +66,9 @@ class Link {
   Link(MPI_Comm group, std::size_t capacity)
       : group(group), outbox_(capacity), inbox_(capacity) {
     if (cuda_aware && !takes_device_pointers()) {
-      book::fail("--cuda-aware needs a GPU, and an MPI that was built for CUDA.");
+      book::fail(
+          "--cuda-aware needs a GPU, and an MPI that was built for CUDA and has it "
+          "switched on. For conda's Open MPI, set OMPI_MCA_opal_cuda_support=1.");
     }
   }
 

@@ -80,6 +80,12 @@ def test_a_chapter_gets_its_library_where_that_is_installed():
     ]
 
 
+def test_a_library_is_looked_for_in_the_folders_given(tmp_path):
+    write(tmp_path / "m.h", "")
+    assert installed_library_flags(["m"]) == []
+    assert installed_library_flags(["m"], f"-I{tmp_path}") == ["-DWITH_M", "-lm"]
+
+
 def test_a_chapter_finds_its_data_from_any_folder(tmp_path):
     write(tmp_path / "model/config.json", "A reader's own, which is not asked for.")
     arguments = ["--cpu", "--no-check", "29", "--", "--prompt", "A", "--tokens", "1"]

@@ -239,8 +239,8 @@ def compile_and_run(
             program = warpsim.compiled(sources[0], *modes)
 
     if options.ranks:
-        flags += mpi_flags(for_nvcc=bool(gpu))
-        flags += installed_library_flags(["nccl"]) if gpu else []
+        mpi = mpi_flags(for_nvcc=bool(gpu))  # conda puts NCCL in the same folders.
+        flags += mpi + (installed_library_flags(["nccl"], *mpi) if gpu else [])
 
     with tempfile.TemporaryDirectory() as scratch:
         if not program:

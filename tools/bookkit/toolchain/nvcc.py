@@ -33,13 +33,14 @@ def complaints(code: str, *flags: str, name: str = "probe.cu") -> str:
     return result.stdout + result.stderr if result.returncode else ""
 
 
-def installed_library_flags(libraries: list[str]) -> list[str]:
-    """A program that lacks one of its libraries says so itself."""
+def installed_library_flags(libraries: list[str], *paths: str) -> list[str]:
+    """`paths` are flags that say where to look. A program that lacks one of its
+    libraries says so itself."""
     return [
         flag
         for name in libraries
         if not complaints(
-            f"#include <{name}.h>\nint main() {{}}", f"-l{name}", name="a.cpp"
+            f"#include <{name}.h>\nint main() {{}}", *paths, f"-l{name}", name="a.cpp"
         )
         for flag in library_flags(name)
     ]
