@@ -78,6 +78,23 @@ class Options {
     options_.push_back({name, "N", help + usual, store});
   }
 
+  /// Adds an option that takes a number such as 0.7, between two whole numbers. The
+  /// value that `target` holds now is the default.
+  void add_real(const std::string& name, double& target, int lowest, int highest,
+                const std::string& help) {
+    const auto store = [=, &target](const std::string& text) {
+      char* stop = nullptr;
+      target = std::strtod(text.c_str(), &stop);
+      if (text.empty() || *stop != 0 || !(target >= lowest && target <= highest)) {
+        refuse(name + " takes a number from " + std::to_string(lowest) + " to " +
+               std::to_string(highest) + ", not '" + text + "'");
+      }
+    };
+    char usual[32];
+    std::snprintf(usual, sizeof(usual), " (default %g)", target);
+    options_.push_back({name, "X", help + usual, store});
+  }
+
   /// Reads the arguments. `--help` ends the program with status 0, and a bad argument
   /// with a line that names it and status 2.
   void parse(int argc, const char* const* argv) const {

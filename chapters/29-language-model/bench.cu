@@ -25,13 +25,13 @@ namespace llama {
 /// A way to take a step, and its name.
 using Entrant = std::pair<std::string, Step>;
 
-/// Ends the program unless the logits after 16 steps agree with those after a prompt of
-/// the same tokens, which goes through other kernels. The host would take minutes.
-void verify(Sequence& sequence, const Entrant& entrant) {
+/// Ends the program unless the logits after some steps agree with those after a prompt
+/// of the same tokens, which goes through other kernels. The host would take minutes.
+void verify(Sequence& sequence, const Entrant& entrant, int steps = 16) {
   const Config& config = sequence.model.config;
   std::vector<int> text = made_up_prompt(config, 1);
   sequence.logits.poison();
-  write(sequence, entrant.second, text, 16, 16,
+  write(sequence, entrant.second, text, steps, steps,
         [&](int token) { text.push_back(token); });
   const std::vector<float> logits = sequence.logits.download();
   text.pop_back();
@@ -124,7 +124,8 @@ void measure_contexts(book::Benchmark& benchmark, const Model& model) {
 /// Times prompts of several lengths.
 void measure_prefill(book::Benchmark& benchmark, const Model& model) {
   for (const int tokens : {16, 128, 1024, 4096}) {
-    Sequence sequence(model, tokens);
+    Sequence sequence(model, tokens + 1);
+    verify(sequence, {"prefill", early_step(sequence)}, tokens + 1);
     sequence.start(made_up_prompt(model.config, tokens));
     const auto work = [&] {
       prefill(sequence, tokens);
@@ -134,7 +135,7 @@ void measure_prefill(book::Benchmark& benchmark, const Model& model) {
         model.sizes.weights(model.config.layers) - model.sizes.weights(0);
     book::Result result = book::race_results(
         "prefill",
-        {{std::to_string(tokens) + " tokens", work, 0, 2 * weights * tokens}}, 3)[0];
+        {{std::to_string(tokens) + " tokens", work, 0, 2 * weights * tokens}}, 9)[0];
     result.metrics["tokens_per_s"] = 1e3 * tokens / result.timing.median_ms;
     benchmark.add(result);
   }

@@ -26,6 +26,8 @@ struct Config {
   /// and `rope_scaling`. There are `head_width / 2`.
   std::vector<float> frequencies = {};
   std::vector<int> stop_tokens = {};  ///< `eos_token_id`
+  /// The setting that limits `context`.
+  const char* context_key = "max_position_embeddings";
 };
 
 /// Returns the tensor with one of Hugging Face's names, such as

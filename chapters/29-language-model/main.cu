@@ -5,9 +5,11 @@
 //   ./language-model --model Llama-3.2-1B --prompt "Once upon a time" --tokens 200
 //
 // Read reference.hpp first, which is the whole model in plain C++. Then read decoders/,
-// and each of kernels/ as you meet it there. checkpoint/ reads the files.
+// and each of kernels/ as you meet it there. checkpoint/ reads the files, and
+// prefill/ the prompt.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdio>
 #include <fstream>
@@ -26,12 +28,15 @@
 
 namespace llama {
 
+/// Stands for the book's own model, until --model names a folder.
+constexpr const char* own_model = "(the book's)";
+
 /// What the command line asks for.
 struct Request {
-  std::string model;  ///< A folder, or nothing for the book's own.
+  std::string model = own_model;                 ///< A folder.
   std::string prompt = "The threads of a warp";  ///< The text to continue.
   std::size_t tokens = 32;                       ///< How many to add, at most.
-  std::size_t temperature = 70;                  ///< In hundredths.
+  double temperature = 0.7;                      ///< Of the sampling.
   std::size_t seed = 1;                          ///< Of the sampling.
   bool greedy = false;     ///< Whether to take a temperature of 0.
   bool four_bits = false;  ///< Whether to quantise the matrices.
@@ -42,13 +47,10 @@ struct Request {
 bool check_variants(Sequence& sequence, const Tensors& tensors,
                     const std::vector<int>& prompt) {
   const Config& config = sequence.model.config;
-  Reference reference(config, tensors);
-  Reference::Vector expected;
-  for (const int token : prompt) {
-    expected = reference.feed(token);
-  }
+  const Reference::Vector expected = logits_after(prompt, config, tensors);
   sequence.start(prompt);
   prefill(sequence, prompt.size() - 1);
+  double allowed = tolerance(config);
   bool all_correct = true;
   for (const Variant& variant : variants) {
     sequence.logits.poison();
@@ -56,12 +58,22 @@ bool check_variants(Sequence& sequence, const Tensors& tensors,
     step();
     advance<<<1, 1>>>(sequence.position.data(), -1);  // The next takes the same step.
     const double error = relative_error(sequence.logits.download(), expected);
-    const bool correct = error <= tolerance(config);
+    if (error > allowed && std::isfinite(error)) {
+      allowed = std::max(allowed, sensitivity(prompt, config, tensors));
+    }
+    const bool correct = error <= allowed;
     std::printf("  %-12s %-8s error %.1e\n", variant.name,
                 correct ? "correct" : "wrong", error);
     all_correct = all_correct && correct;
   }
   return all_correct;
+}
+
+/// Ends the program if anything has gone wrong with the file of logits.
+void require_written(const std::ostream& file, const std::string& path) {
+  if (!file) {
+    book::fail("Cannot write the logits to '" + path + "'.");
+  }
 }
 
 /// Prints the prompt, and its continuation as it comes.
@@ -72,6 +84,7 @@ void continue_prompt(Model& model, Sequence& sequence, const Tokenizer& tokenize
   std::ofstream logits;
   if (!request.logits.empty()) {
     logits.open(request.logits);
+    require_written(logits, request.logits);
     for (const int token : prompt) {
       logits << token << ' ';
     }
@@ -96,14 +109,15 @@ void continue_prompt(Model& model, Sequence& sequence, const Tokenizer& tokenize
     }
   });
   std::puts("");
-  if (!request.logits.empty() && !(logits << '\n' << std::flush)) {
-    book::fail("Cannot write the logits to '" + request.logits + "'.");
+  if (logits.is_open()) {
+    require_written(logits << '\n' << std::flush, request.logits);
   }
 }
 
 /// Does all that is asked. Returns false if a variant is wrong.
 bool run(const Request& request) {
-  const std::string folder = request.model.empty() ? shipped_model() : request.model;
+  const std::string folder =
+      request.model == own_model ? shipped_model() : request.model;
   const Checkpoint checkpoint(folder);
   const Config& config = checkpoint.config();
   const Tokenizer tokenizer(folder);
@@ -117,13 +131,14 @@ bool run(const Request& request) {
   const std::size_t length = prompt.size() + request.tokens;
   if (length > static_cast<std::size_t>(config.context)) {
     book::fail("The prompt's " + std::to_string(prompt.size()) + " tokens and " +
-                   std::to_string(request.tokens) + " more are beyond the model's " +
-                   std::to_string(config.context) + ". Shorten it, or lower --tokens.",
+                   std::to_string(request.tokens) + " more are beyond the " +
+                   std::to_string(config.context) + " that the model's " +
+                   config.context_key + " allows. Shorten it, or lower --tokens.",
                2);
   }
 
   Model model(config, checkpoint.tensors());
-  const float temperature = request.greedy ? 0.0f : request.temperature / 100.0f;
+  const float temperature = request.greedy ? 0.0f : request.temperature;
   Sequence sequence(model, length, {temperature, static_cast<unsigned>(request.seed)});
   const double weights = model.sizes.weights(config.layers);
   std::printf("%d layers, %.1f million weights, and %zu tokens in the prompt\n",
@@ -148,7 +163,8 @@ int main(int argc, char** argv) {
                    "a checkpoint, in place of the book's small one");
   options.add_text("--prompt", "TEXT", request.prompt, "the text to continue");
   options.add_number("--tokens", request.tokens, 1, 1 << 20, "the most to add");
-  options.add_number("--temperature", request.temperature, 0, 1000, "in hundredths");
+  options.add_real("--temperature", request.temperature, 0, 10,
+                   "the higher, the bolder");
   options.add_number("--seed", request.seed, 0, 1 << 30, "chooses another text");
   options.add_flag("--greedy", request.greedy, "always take the likeliest token");
   options.add_flag("--four-bits", request.four_bits, "decode with 4-bit weights");

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <random>
 #include <span>
 #include <string>
 #include <utility>
@@ -171,10 +172,47 @@ inline double relative_error(std::span<const float> logits,
 
 /// The relative_error() that we allow. A layer rounds to BF16, by up to 2^-8, in six
 /// places: its key, its value and, in a prompt, the inputs of its four matrices. We
-/// take those errors to be independent. This is an estimate and not a bound, since a
-/// network can magnify an error.
+/// take those errors to be independent, and allow nothing more for the rounding inside
+/// a prompt's attention. This is an estimate and not a bound, since a network can
+/// magnify an error.
 inline double tolerance(const Config& config) {
   return std::sqrt(6.0 * config.layers) / 256;
+}
+
+/// The logits that follow `text`, which is not empty.
+inline Reference::Vector logits_after(std::span<const int> text, const Config& config,
+                                      const Tensors& tensors) {
+  Reference reference(config, tensors);
+  Reference::Vector logits;
+  for (const int token : text) {
+    logits = reference.feed(token);
+  }
+  return logits;
+}
+
+/// How far rounding can move this network's logits after `text`. We move each weight at
+/// random to one of the two BF16s beside it. Rounding moves a number by half as much at
+/// most, so the result is half of the worst relative_error() of a few trials.
+inline double sensitivity(std::span<const int> text, const Config& config,
+                          const Tensors& tensors) {
+  std::mt19937 random(29);
+  const Tensors nudged = [&](const std::string& name, std::size_t rows,
+                             std::size_t columns) {
+    std::vector<std::uint16_t> weights = tensors(name, rows, columns);
+    for (std::uint16_t& bits : weights) {
+      const bool is_zero = (bits & 0x7fff) == 0;
+      bits += is_zero || random() % 2 == 0 ? 1 : -1;
+    }
+    return weights;
+  };
+  const Reference::Vector expected = logits_after(text, config, tensors);
+  double largest = 0;
+  for (int trial = 0; trial < 4; ++trial) {
+    const Reference::Vector moved = logits_after(text, config, nudged);
+    const std::vector<float> logits(moved.begin(), moved.end());
+    largest = std::max(largest, relative_error(logits, expected));
+  }
+  return largest / 2;
 }
 
 }  // namespace llama

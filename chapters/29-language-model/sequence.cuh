@@ -12,6 +12,7 @@
 #include "../../common/check.cuh"
 #include "../../common/device_buffer.cuh"
 #include "../../common/machine.cuh"
+#include "../../common/text_input.hpp"
 #include "kernels/attention.cuh"
 #include "kernels/endings.cuh"
 #include "kernels/norm.cuh"
@@ -41,6 +42,7 @@ struct Sequence {
   book::DeviceBuffer<float> frequencies;  ///< The model's, padded.
   book::DeviceBuffer<float> queries;      ///< Rotated.
   book::DeviceBuffer<float> inputs;       ///< What a layer's later matrices multiply.
+  book::DeviceBuffer<Bf16> rounded;       ///< A prompt's `inputs`, in BF16.
   book::DeviceBuffer<float> outputs;      ///< A matrix's, where they are stored.
   book::DeviceBuffer<float> logits;       ///< Of the last token that went through.
   book::DeviceBuffer<float> summaries;    ///< For attend().
@@ -51,7 +53,7 @@ struct Sequence {
       : model(model),
         capacity(capacity),
         sampling(sampling),
-        chunk(std::min(longest_chunk, (capacity + 15) / 16 * 16)),
+        chunk(std::min(longest_chunk, capacity)),
         splits(std::min<int>(
             book::blocks_for(capacity, shortest_split),
             std::max(2, 2 * book::multiprocessors() / model.config.heads))),
@@ -62,7 +64,8 @@ struct Sequence {
         frequencies(padded_frequencies(model)),
         queries(chunk * model.sizes.queries),
         inputs(chunk * widest(model.sizes)),
-        outputs(chunk * widest(model.sizes)),
+        rounded(inputs.size()),
+        outputs(widest(model.sizes)),
         logits(model.sizes.vocabulary),
         summaries(model.config.heads * splits * (model.sizes.head_width + 2)),
         arrivals(std::vector<unsigned>(model.config.heads)) {
@@ -85,11 +88,17 @@ struct Sequence {
     CUDA_CHECK(cudaMemset(position.data(), 0, position.bytes()));
   }
 
-  /// Waits for the stream, and returns `count` tokens from place `first` on.
+  /// Waits for the stream, and returns `count` chosen tokens from place `first` on.
+  /// @throws book::InputError If the logits of one were not numbers.
   std::vector<int> tokens(int first, int count) const {
     std::vector<Choice> choices(count);
     CUDA_CHECK(cudaMemcpy(choices.data(), text.data() + first, count * sizeof(Choice),
                           cudaMemcpyDeviceToHost));
+    if (!std::ranges::all_of(choices, has_finite_score)) {
+      throw book::InputError(
+          "The logits hold an infinity or a NaN: this model's weights overflow a "
+          "float.");
+    }
     std::vector<int> found(count);
     std::ranges::transform(choices, found.begin(), token_of);
     return found;

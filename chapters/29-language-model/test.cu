@@ -12,6 +12,7 @@
 #include "../../common/testing.cuh"
 #include "checkpoint/tests.cuh"
 #include "made_up.cuh"
+#include "prefill/tests.cuh"
 #include "reference.hpp"
 #include "variants.cuh"
 #include "writer.cuh"
@@ -19,6 +20,17 @@
 using namespace llama;
 
 namespace {
+
+/// The smallest model that needs no padding.
+Config tiny() {
+  return completed({.layers = 2,
+                    .width = 32,
+                    .hidden = 32,
+                    .heads = 2,
+                    .key_heads = 1,
+                    .head_width = 32,
+                    .vocabulary = 32});
+}
 
 /// Continues a prompt, and holds the logits of every step against the host's.
 void check_steps(Sequence& sequence, const Step& step, const Tensors& tensors,
@@ -107,14 +119,7 @@ TEST_CASE("every variant follows the host, at sizes that need padding", "[gpu]")
 
 TEST_CASE("early starts are sound outside a graph too", "[gpu]") {
   book::skip_without_gpu();
-  const Model model(completed({.layers = 2,
-                               .width = 32,
-                               .hidden = 32,
-                               .heads = 2,
-                               .key_heads = 1,
-                               .head_width = 32,
-                               .vocabulary = 32}),
-                    random_tensor);
+  const Model model(tiny(), random_tensor);
   Sequence sequence(model, 3);
   const Step step = [&] { step_fused(sequence, model.network, Start::early); };
   check_steps(sequence, step, random_tensor, 1, 3);
@@ -199,6 +204,35 @@ TEST_CASE("a text ends at a stop token, even in the middle of a burst", "[gpu]")
   config.stop_tokens = {whole[5]};
   whole.erase(std::ranges::find(whole, whole[5]) + 1, whole.end());
   CHECK(text(4) == whole);
+}
+
+TEST_CASE("logits that overflow end the text with an error", "[gpu]") {
+  book::skip_without_gpu();
+  const auto huge_gains = [](const std::string& name, std::size_t rows,
+                             std::size_t columns) {
+    return name == "model.norm.weight" ? std::vector<std::uint16_t>(columns, 0x7f7f)
+                                       : random_tensor(name, rows, columns);
+  };
+  const Model model(tiny(), huge_gains);
+  Sequence sequence(model, 1);
+  CHECK_THROWS_AS(
+      write(sequence, early_step(sequence), std::vector{3}, 1, 1, [](int) {}),
+      book::InputError);
+}
+
+TEST_CASE("a network with sharp attention is more sensitive to rounding") {
+  const auto sharp = [](const std::string& name, std::size_t rows,
+                        std::size_t columns) {
+    std::vector<std::uint16_t> bits = random_tensor(name, rows, columns);
+    for (std::uint16_t& weight : bits) {
+      weight += name.ends_with("q_proj.weight") ? 0x200 : 0;  // Times 16.
+    }
+    return bits;
+  };
+  const std::vector<int> text = made_up_prompt(tiny(), 24);
+  const double usual = sensitivity(text, tiny(), random_tensor);
+  CHECK((usual > 0 && usual < 2 * tolerance(tiny())));
+  CHECK(sensitivity(text, tiny(), sharp) > 2 * usual);
 }
 
 TEST_CASE("greedy choice takes the first of the highest logits", "[gpu]") {

@@ -15,7 +15,7 @@ namespace llama {
 using Bf16 = __nv_bfloat16;  ///< The upper half of a float.
 
 constexpr int warp_size = 32;               ///< The lanes of a warp.
-constexpr int threads_per_block = 256;      ///< In every kernel of this chapter.
+constexpr int threads_per_block = 256;      ///< In every kernel of a step.
 constexpr unsigned all_lanes = 0xffffffff;  ///< The mask of a whole warp.
 
 /// Turns the eight BF16 numbers in 16 bytes into floats.

@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "decoders/1-separate.cuh"
 #include "decoders/3-graph.cuh"
+#include "prefill/prefill.cuh"
 #include "sequence.cuh"
 
 namespace llama {
@@ -22,8 +22,8 @@ inline void write(Sequence& sequence, const Step& step, std::span<const int> pro
                   int count, int burst, const std::function<void(int)>& take) {
   const std::vector<int>& stops = sequence.model.config.stop_tokens;
   sequence.start(prompt);
-  prefill(sequence,
-          prompt.size() - 1);  // The first step takes the prompt's last token.
+  // The first step takes the prompt's last token.
+  prefill(sequence, prompt.size() - 1);
   for (int done = 0; done < count; done += burst) {
     const int steps = std::min(burst, count - done);
     for (int i = 0; i < steps; ++i) {

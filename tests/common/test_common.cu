@@ -116,6 +116,15 @@ TEST_CASE("options reach their variables") {
   CHECK(file == "a b.json");
 }
 
+TEST_CASE("an option may take a fraction") {
+  double share = 1;
+  book::Options options("test");
+  options.add_real("--share", share, 0, 1, "");
+  const std::array arguments{"program", "--share", "0.25"};
+  options.parse(arguments.size(), arguments.data());
+  CHECK(share == 0.25);
+}
+
 TEST_CASE("a choice keeps its default until it is given") {
   std::string first = "a";
   std::string second = "a";

@@ -31,15 +31,15 @@ class Checkpoint {
     const Folder folder(path);
     config_ = read_config(book::Json::read(folder.file("config.json")));
     if (folder.has("generation_config.json")) {
-      add_stop_tokens(book::Json::read(folder.file("generation_config.json")), config_);
+      const book::Json file = book::Json::read(folder.file("generation_config.json"));
+      if (file["eos_token_id"].given()) {
+        config_.stop_tokens = read_stop_tokens(file["eos_token_id"]);
+      }
     }
     if (folder.has(index_name) && !folder.has("model.safetensors")) {
       open_shards(folder);
     } else {
-      const auto file = std::make_shared<File>(folder.file("model.safetensors"));
-      for (const std::string& name : file->tensors.names()) {
-        places_[name] = {file, name};
-      }
+      open(folder.file("model.safetensors"));
     }
     // Tied matrices are usually saved once, under either name. If both are there, we
     // use both.
@@ -68,6 +68,10 @@ class Checkpoint {
       std::vector<std::uint16_t> numbers = place.file->tensors.bf16(place.name);
       if (!all_finite(numbers)) {
         place.refuse("holds an infinity or a NaN");
+      }
+      // A matrix may be zero by design, in a layer that was added after training.
+      if (name.ends_with("norm.weight") && std::ranges::max(numbers) == 0) {
+        place.refuse("is all zeros, as in a download that did not finish");
       }
       return numbers;
     };
@@ -124,19 +128,29 @@ class Checkpoint {
     return sums < 0x8000;
   }
 
+  /// Notes every tensor of a file. A network that was saved without its output head has
+  /// no "model." before its names.
+  void open(const std::string& path) {
+    const auto file = std::make_shared<File>(path);
+    for (const std::string& name : file->tensors.names()) {
+      const bool is_bare = name.starts_with("layers.") || name == "norm.weight" ||
+                           name == "embed_tokens.weight";
+      places_[is_bare ? "model." + name : name] = {file, name};
+    }
+  }
+
   void open_shards(const Folder& folder) {
     const book::Json index = book::Json::read(folder.file(index_name));
-    std::map<std::string, std::shared_ptr<const File>> shards;
+    std::set<std::string> shards;
     for (const book::Json& entry : index["weight_map"].members()) {
       const std::string shard(entry.text());
       if (!is_plain_name(shard)) {
         entry.must_be("the name of a file in the same folder");
       }
-      if (!shards.contains(shard)) {
-        shards[shard] = std::make_shared<File>(folder.file(shard));
-      }
-      const std::string name(entry.key());
-      places_[name] = {shards[shard], name};
+      shards.insert(shard);
+    }
+    for (const std::string& shard : shards) {
+      open(folder.file(shard));
     }
   }
 

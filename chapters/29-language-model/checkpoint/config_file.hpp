@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numbers>
 #include <string>
 #include <string_view>
@@ -24,6 +25,11 @@ constexpr int longest_row = 57'000;
 /// Reads a size, which is `usual` if it is not given.
 inline int size_or(const book::Json& value, int usual, int most = largest_size) {
   return value.given() ? value.whole_number(1, most) : usual;
+}
+
+/// Reads the length of a text, which is `usual` if it is not given.
+inline int length_or(const book::Json& value, int usual) {
+  return size_or(value, usual, std::numeric_limits<int>::max());
 }
 
 /// Reads a number from 10^-20 to 10^20, far from where a float gives out.
@@ -50,6 +56,9 @@ inline void require_llama(const book::Json& file) {
       file[key].refuse("is true, but biases are not supported");
     }
   }
+  if (!file["is_causal"].flag_or(true)) {
+    file["is_causal"].refuse("is false, but only causal attention is supported");
+  }
   const std::string_view activation = file["hidden_act"].text_or("silu");
   if (activation != "silu" && activation != "swish") {
     file["hidden_act"].refuse("is " + book::in_quotes(activation) +
@@ -59,8 +68,8 @@ inline void require_llama(const book::Json& file) {
 
 // begin: llama3
 /// Llama 3.1's scaling slows only the pairs that made few turns in the old context.
-inline double llama3_frequency(double frequency, const book::Json& rope, int context) {
-  const int old_context = size_or(rope["original_max_position_embeddings"], context);
+inline double llama3_frequency(double frequency, const book::Json& rope,
+                               int old_context) {
   const double turns = frequency * old_context / (2 * std::numbers::pi);
   const double few = positive(rope["low_freq_factor"]);
   const double many = positive(rope["high_freq_factor"]);
@@ -96,6 +105,9 @@ inline std::vector<float> read_frequencies(const book::Json& file,
   }
   const book::Json given_theta = either("rope_theta");
   const double theta = given_theta.given() ? positive(given_theta) : 10'000;
+  const char* original = "original_max_position_embeddings";
+  const int old_context =
+      length_or(file[original], length_or(rope[original], config.context));
   std::vector<float> frequencies;
   // begin: frequencies
   for (int pair = 0; pair < config.head_width / 2; ++pair) {
@@ -103,7 +115,7 @@ inline std::vector<float> read_frequencies(const book::Json& file,
     if (type == "linear") {
       frequency /= positive(rope["factor"]);
     } else if (type == "llama3") {
-      frequency = llama3_frequency(frequency, rope, config.context);
+      frequency = llama3_frequency(frequency, rope, old_context);
     }
     frequencies.push_back(frequency);
   }
@@ -111,18 +123,16 @@ inline std::vector<float> read_frequencies(const book::Json& file,
   return frequencies;
 }
 
-/// Adds the file's `eos_token_id`, which is a number or a list, to the stop tokens.
-inline void add_stop_tokens(const book::Json& file, Config& config) {
-  const book::Json given = file["eos_token_id"];
+/// Reads an `eos_token_id`: a number or a list. Null stands for none, as does -1.
+inline std::vector<int> read_stop_tokens(const book::Json& given) {
+  std::vector<int> tokens;
   for (const book::Json& each :
        given.is_list() ? given.elements() : std::vector{given}) {
-    if (each.given()) {
-      const int token = each.whole_number(0, largest_size);
-      if (std::ranges::count(config.stop_tokens, token) == 0) {
-        config.stop_tokens.push_back(token);
-      }
+    if (each.given() && each.number() != -1) {
+      tokens.push_back(each.whole_number(0, largest_size));
     }
   }
+  return tokens;
 }
 
 /// Reads the content of a config.json.
@@ -141,7 +151,7 @@ inline Config read_config(const book::Json& file) {
       size_or(key_heads, mistral && key_heads.absent() ? 8 : config.heads);
   config.head_width = size_or(file["head_dim"], config.width / config.heads);
   config.vocabulary = size_or(file["vocab_size"], 32'000);
-  config.context = size_or(file["max_position_embeddings"], mistral ? 131'072 : 2048);
+  config.context = length_or(file["max_position_embeddings"], mistral ? 131'072 : 2048);
   config.epsilon = file["rms_norm_eps"].given() ? positive(file["rms_norm_eps"]) : 1e-6;
   config.tied = file["tie_word_embeddings"].flag_or(false);
 
@@ -158,15 +168,16 @@ inline Config read_config(const book::Json& file) {
                                        std::to_string(longest_row));
   }
   config.frequencies = read_frequencies(file, config);
-  if (mistral) {  // A sliding window hides nothing until the text is longer than it.
-    const book::Json window = file["sliding_window"];
-    const int usual = window.absent() ? 4096 : config.context;
-    config.context = std::min(config.context, size_or(window, usual));
+  // A sliding window hides nothing until the text is longer than it.
+  const book::Json given = file["sliding_window"];
+  const int window =
+      length_or(given, mistral && given.absent() ? 4096 : config.context);
+  if (window < config.context) {
+    config.context = window;
+    config.context_key = "sliding_window";
   }
-  if (file["eos_token_id"].absent()) {
-    config.stop_tokens = {2};
-  }
-  add_stop_tokens(file, config);
+  const book::Json stops = file["eos_token_id"];
+  config.stop_tokens = stops.absent() ? std::vector{2} : read_stop_tokens(stops);
   return config;
 }
 

@@ -26,6 +26,9 @@ class Folder {
   /// @throws book::InputError If `path` is not a folder.
   explicit Folder(const std::string& path) : path_(path) {
     std::error_code error;
+    if (path.empty()) {
+      throw book::InputError("The name of the model's folder is empty.");
+    }
     if (!std::filesystem::exists(path_, error)) {
       refuse(
           "there is no such folder. Nothing is downloaded: name one on this machine");
@@ -72,8 +75,18 @@ class Folder {
         (has("pytorch_model.bin") || has("pytorch_model.bin.index.json"))) {
       return ". The format of pytorch_model.bin" + convert;
     }
+    if (missing == "config.json" && has("adapter_config.json")) {
+      return ". This is an adapter: merge it into its base model, and save that";
+    }
+    if (has("params.json") || has("consolidated.safetensors")) {
+      return ". This is its maker's own format: fetch the version for transformers";
+    }
     std::error_code error;
     for (const auto& entry : std::filesystem::directory_iterator(path_, error)) {
+      if (missing == "model.safetensors" &&
+          entry.path().filename().string().starts_with("model-0")) {
+        return ", and no model.safetensors.index.json to go with its shards";
+      }
       if (entry.path().extension() == ".gguf") {
         return std::string(". ") + gguf;
       }

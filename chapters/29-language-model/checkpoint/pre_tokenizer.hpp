@@ -99,7 +99,7 @@ class PreTokenizer {
   }
 
   static Step split(const book::Json& step) {
-    const std::string_view pattern = step["pattern"]["Regex"].text();
+    const std::string_view pattern = step["pattern"]["Regex"].text_or("");
     if (pattern != llama3_pattern && pattern != gpt2_pattern) {
       step["pattern"].refuse(
           "is neither Llama 3's nor GPT-2's, so it is not supported");

@@ -83,6 +83,7 @@ TEST_CASE("A configuration that the kernels cannot follow is refused by name") {
       {R"("model_type": "qwen2")", "config.json: model_type is 'qwen2', but only"},
       {R"("attention_bias": true)", "attention_bias is true"},
       {R"("mlp_bias": true)", "mlp_bias is true"},
+      {R"("is_causal": false)", "is_causal is false"},
       {R"("hidden_act": "gelu")", "hidden_act is 'gelu'"},
       {R"("quantization_config": {"bits": 4})", "quantised checkpoints"},
       {R"("rope_scaling": {"type": "yarn"})", "rope_scaling.type is 'yarn'"},
@@ -115,7 +116,18 @@ TEST_CASE("A configuration that the kernels cannot follow is refused by name") {
 TEST_CASE("A checkpoint's variations are understood") {
   const Copy copy;
   copy.write("generation_config.json", R"({"eos_token_id": [7, 1]})");
-  CHECK(copy.open().config().stop_tokens == std::vector{1, 7});
+  CHECK(copy.open().config().stop_tokens == std::vector{7, 1});
+  copy.write("generation_config.json", R"({"eos_token_id": 7})");
+  CHECK(copy.open().config().stop_tokens == std::vector{7});
+  copy.write("generation_config.json", R"({"eos_token_id": -1})");
+  CHECK(copy.open().config().stop_tokens.empty());
+  copy.write("generation_config.json", "{}");
+  CHECK(copy.open().config().stop_tokens == std::vector{1});
+  copy.set("config.json", R"("max_position_embeddings": 4194304)");
+  CHECK(copy.open().config().context == 4'194'304);
+  copy.set("config.json", R"("sliding_window": 50)");
+  CHECK(copy.open().config().context == 50);
+  CHECK(copy.open().config().context_key == std::string("sliding_window"));
   copy.set("config.json", R"("model_type": "mistral", "sliding_window": 40)");
   CHECK(copy.open().config().context == 40);
 
@@ -126,7 +138,9 @@ TEST_CASE("A checkpoint's variations are understood") {
     return tensors("model.embed_tokens.weight", config.vocabulary, config.width);
   };
   const std::vector<std::uint16_t> usual = embeddings();
-  copy.edit_header("model.embed_tokens.weight", "lm_head.weight");
+  copy.edit_header("model.embed_tokens.weight", "embed_tokens.weight");
+  CHECK((embeddings() == usual));
+  copy.edit_header("embed_tokens.weight", "lm_head.weight");
   copy.edit_header("{", R"({"model.rotary_emb.inv_freq":)"
                         R"({"dtype":"F32","shape":[0],"data_offsets":[0,0]},)");
   CHECK((embeddings() == usual));
@@ -139,12 +153,19 @@ TEST_CASE("Weights that are damaged, or in another form, are refused") {
   const int width = copy.open().config().width;
   CHECK_THROWS_WITH(copy.open().tensors()("model.norm.weight", 1, width),
                     ContainsSubstring("model.norm.weight holds an infinity or a NaN"));
+  copy.write("model.safetensors",
+             weights.substr(0, weights.size() - 999) + std::string(999, 0));
+  CHECK_THROWS_WITH(copy.open().tensors()("model.norm.weight", 1, width),
+                    ContainsSubstring("model.norm.weight is all zeros"));
   copy.edit_header("BF16", "I16");
   CHECK_THROWS_WITH(copy.open(), ContainsSubstring("has the type 'I16'"));
   copy.write("model.safetensors", weights.substr(0, weights.size() / 2));
   CHECK_THROWS_WITH(copy.open(), ContainsSubstring("cut short"));
 
   std::filesystem::remove(copy.folder / "model.safetensors");
+  copy.write("model-00001-of-00001.safetensors", weights);
+  CHECK_THROWS_WITH(copy.open(), ContainsSubstring("no model.safetensors.index.json"));
+  std::filesystem::remove(copy.folder / "model-00001-of-00001.safetensors");
   copy.write("small.gguf", "GGUF");
   CHECK_THROWS_WITH(copy.open(), ContainsSubstring("GGUF is not supported"));
   copy.write("pytorch_model.bin", "PK");
@@ -165,6 +186,38 @@ TEST_CASE("Weights that are damaged, or in another form, are refused") {
                     ContainsSubstring("no such folder"));
 }
 
+TEST_CASE("A tensor in a shard counts, even if the index does not list it") {
+  const Copy copy;
+  copy.edit_header("{", R"({"bias":{"dtype":"F32","shape":[0],"data_offsets":[0,0]},)");
+  std::filesystem::rename(copy.folder / "model.safetensors", copy.folder / "shard");
+  copy.write("model.safetensors.index.json",
+             R"({"weight_map":{"model.norm.weight":"shard"}})");
+  CHECK_THROWS_WITH(copy.open(), ContainsSubstring("the weights include bias"));
+}
+
+TEST_CASE("A folder of another kind is named") {
+  const Copy copy;
+  std::filesystem::remove(copy.folder / "config.json");
+  copy.write("params.json", "{}");
+  CHECK_THROWS_WITH(copy.open(), ContainsSubstring("its maker's own format"));
+  copy.write("adapter_config.json", "{}");
+  CHECK_THROWS_WITH(copy.open(), ContainsSubstring("This is an adapter"));
+}
+
+TEST_CASE("tokenizer_config.json can add tokens") {
+  const Copy copy;
+  const auto tokens_with = [&](const std::string& key) {
+    copy.write("tokenizer_config.json",
+               R"({"added_tokens_decoder": {"1": {"content": "<|end_of_text|>"}, ")" +
+                   key + R"(": {"content": "<|turn|>", "special": true}}})");
+    return llama::Tokenizer(copy.folder.string()).encode("<|turn|><|end_of_text|>");
+  };
+  CHECK(tokens_with("1024") == std::vector{0, 1024, 1});
+  for (const char* key : {"", "7a", "-1", "99999999999"}) {
+    CHECK_THROWS_WITH(tokens_with(key), ContainsSubstring("the number of a token"));
+  }
+}
+
 TEST_CASE("A tokenizer of another kind is refused by name") {
   const Refusal refusals[] = {
       {R"("model": {"type": "Unigram"})", "tokenizer.json: model.type is 'Unigram'"},
@@ -177,6 +230,7 @@ TEST_CASE("A tokenizer of another kind is refused by name") {
       {R"("normalizer": {"type": "Replace", "pattern": {"Regex": " +"}})", "is ' +'"},
       {R"("pre_tokenizer": {"type": "Whitespace"})", "is 'Whitespace'"},
       {R"("pre_tokenizer": {"type": "Split", "pattern": {"Regex": "a"}})", "neither"},
+      {R"("pre_tokenizer": {"type": "Split", "pattern": {"String": " "}})", "neither"},
       {R"("post_processor": {"type": "BertProcessing"})", "is 'BertProcessing'"},
       {R"("decoder": {"type": "WordPiece"})", "decoder.type is 'WordPiece'"},
       {R"("added_tokens": [{"id": 0, "content": ""}])", "one or more characters"},

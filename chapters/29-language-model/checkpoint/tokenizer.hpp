@@ -3,7 +3,9 @@
 #pragma once
 
 #include <algorithm>
+#include <charconv>
 #include <cstddef>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,10 +26,16 @@ namespace llama {
 /// ignores the file's `padding` and `truncation`, which are for batches.
 class Tokenizer {
  public:
-  /// Reads the tokenizer.json in a checkpoint's folder.
+  /// Reads the tokenizer.json in a checkpoint's folder, and any further tokens that
+  /// tokenizer_config.json adds.
   /// @throws book::InputError If it is damaged, or has a step that is not supported.
   explicit Tokenizer(const std::string& folder)
-      : Tokenizer(book::Json::read(Folder(folder).file("tokenizer.json"))) {}
+      : Tokenizer(book::Json::read(Folder(folder).file("tokenizer.json"))) {
+    const Folder files(folder);
+    if (files.has("tokenizer_config.json")) {
+      add_further_tokens(book::Json::read(files.file("tokenizer_config.json")));
+    }
+  }
 
   /// The same, from the file's content.
   explicit Tokenizer(const book::Json& file)
@@ -40,7 +48,7 @@ class Tokenizer {
     }
     if (file["added_tokens"].given()) {
       for (const book::Json& entry : file["added_tokens"].elements()) {
-        add_token(entry);
+        add_token(entry, entry["id"].whole_number(0, last_token));
       }
     }
     for (const book::Json& step : steps_of(file["post_processor"], "processors")) {
@@ -102,8 +110,27 @@ class Tokenizer {
     spellings_[number] = spelling;
   }
 
-  void add_token(const book::Json& entry) {
-    const int number = entry["id"].whole_number(0, last_token);
+  /// The file lists them under their numbers. One that is known already stays as it is.
+  void add_further_tokens(const book::Json& file) {
+    if (!file["added_tokens_decoder"].given()) {
+      return;
+    }
+    for (const book::Json& entry : file["added_tokens_decoder"].members()) {
+      const std::string key(entry.key());
+      int number = -1;
+      const char* end = key.data() + key.size();
+      if (std::from_chars(key.data(), end, number).ptr != end || number < 0 ||
+          number > last_token) {
+        entry.refuse("must be listed under the number of a token");
+      }
+      if (!added_numbers_.contains(number)) {
+        add_token(entry, number);
+      }
+    }
+  }
+
+  void add_token(const book::Json& entry, int number) {
+    added_numbers_.insert(number);
     const bool special = entry["special"].flag_or(false);
     const bool normalised = entry["normalized"].flag_or(!special);
     const std::u32string content = characters_of(entry["content"]);
@@ -144,6 +171,7 @@ class Tokenizer {
   Detokenizer detokenizer_;
   AddedTokens added_;
   AddedTokens added_once_normalised_;
+  std::set<int> added_numbers_;
   std::vector<int> opening_;
   std::vector<int> closing_;
   std::vector<std::string> spellings_;  // Empty for a special token, or for none.

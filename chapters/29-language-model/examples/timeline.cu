@@ -13,6 +13,7 @@
 
 #include "../../../common/benchmark.cuh"
 #include "../made_up.cuh"
+#include "../prefill/prefill.cuh"
 #include "../variants.cuh"
 
 using namespace llama;

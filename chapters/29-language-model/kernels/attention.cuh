@@ -48,7 +48,7 @@ __device__ inline void store_summary(float* summary, int head_width, int element
   }
 }
 
-/// The arguments of attend().
+/// The arguments of attend() and of attend_prompt().
 struct Attention {
   const int* position;   ///< Of the current token.
   const float* queries;  ///< A row of heads for each token.
@@ -129,8 +129,8 @@ __device__ inline void summarise(const Attention& job, const float* query, int f
   }
 }
 
-/// A block takes head `blockIdx.x` of token `blockIdx.z`, and share `blockIdx.y` of its
-/// keys. Only one token at a time can be split. `blockDim.x` is `head_width` / 8.
+/// A block takes head `blockIdx.x` of the current token, and share `blockIdx.y` of its
+/// keys. `blockDim.x` is `head_width` / 8.
 __global__ void __launch_bounds__(threads_per_block, 2) attend(Attention job) {
   __shared__ float summaries[8 * threads_per_block + 2 * threads_per_block / 4];
   __shared__ bool is_last;
@@ -138,11 +138,11 @@ __global__ void __launch_bounds__(threads_per_block, 2) attend(Attention job) {
   book::allow_next_kernel();
   book::wait_for_earlier_kernel();
   const int width = job.cache.head_width;
-  const int row = (blockIdx.z * gridDim.x + blockIdx.x) * width;
+  const int row = blockIdx.x * width;
   const int element = threadIdx.y * blockDim.x + threadIdx.x;
 
   // begin: split
-  const int length = *job.position + blockIdx.z + 1;
+  const int length = *job.position + 1;
   const int share = max(shortest_split, (length + gridDim.y - 1) / gridDim.y);
   const int splits = (length + share - 1) / share;
   const int first = blockIdx.y * share;

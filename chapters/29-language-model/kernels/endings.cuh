@@ -30,7 +30,8 @@ struct Add {
   /// Ends one pair.
   __device__ void operator()(int token, int pair, float2 sums) const {
     float2& place = residual[token * pairs + pair];
-    place = {place.x + sums.x, place.y + sums.y};
+    atomicAdd(&place.x, sums.x);
+    atomicAdd(&place.y, sums.y);
   }
 };
 // end: simple
@@ -95,13 +96,13 @@ struct Rotate {
   }
 };
 
-/// An ending as a kernel of its own, for outputs that have been stored.
+/// An ending as a kernel of its own, for the current token's stored outputs.
 template <typename Ending>
 __global__ void finish(const float2* outputs, int pairs, Ending ending) {
   const Stamp stamp{};
   const int pair = blockIdx.x * blockDim.x + threadIdx.x;
   if (pair < pairs) {
-    ending(blockIdx.y, pair, outputs[blockIdx.y * pairs + pair]);
+    ending(0, pair, outputs[pair]);
   }
 }
 

@@ -30,6 +30,11 @@ __device__ inline Choice choice_of(int token, float score) {
 }
 // end: choice
 
+/// False if the score that won a choice was an infinity or a NaN.
+inline bool has_finite_score(Choice choice) {
+  return choice >> 32 > 0x007fffff && choice >> 32 < 0xff800000;
+}
+
 /// A block copies one token's embedding into the residual stream.
 __global__ void embed(const Choice* text, const int* position, Bf16Matrix embeddings,
                       float* residual) {

@@ -7,6 +7,7 @@ transformers runs on the CPU in float32, so it needs four bytes for each weight.
 """
 
 import argparse
+import json
 import math
 import subprocess
 import sys
@@ -36,6 +37,7 @@ class Comparison:
     steps: int
     error: float  # The worst step's root mean square, over that of the logits.
     tolerance: float
+    sensitive: bool  # The error is beyond the usual, so the tolerance was measured.
     same_choices: int
     near_ties: int  # Other choices, where transformers scores the two almost alike.
 
@@ -49,7 +51,8 @@ class Comparison:
             f"The prompt's tokens: {'the same' if self.same_prompt else 'different'}\n"
             f"Greedy choices: {self.same_choices} of {self.steps} the same, "
             f"and {self.near_ties} near ties\n"
-            f"Error of the logits: {self.error:.2%}, of {self.tolerance:.2%} allowed\n"
+            f"Error of the logits: {self.error:.2%}, of {self.tolerance:.2%} allowed"
+            f"{' by the sensitivity of this network' if self.sensitive else ''}\n"
             f"They {'agree' if self.agrees else 'DISAGREE'}."
         )
 
@@ -68,29 +71,56 @@ def run_ours(command: list[str], folder: Path, prompt: str, tokens: int) -> Writ
     )
 
 
-def compare(command: list[str], folder: Path, prompt: str, tokens: int) -> Comparison:
-    ours = run_ours(command, folder, prompt, tokens)
+def their_tokens(folder: Path, prompt: str) -> list[int]:
+    """The prompt's tokens by tokenizer.json, and what tokenizer_config.json adds."""
     tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.no_padding()
     tokenizer.no_truncation()
+    if (file := folder / "tokenizer_config.json").exists():
+        added = json.loads(file.read_bytes()).get("added_tokens_decoder") or {}
+        for number in sorted(added, key=int):
+            if int(number) not in tokenizer.get_added_tokens_decoder():
+                tokenizer.add_tokens([tokenizers.AddedToken(**added[number])])
+    return list(tokenizer.encode(prompt).ids)
+
+
+def errors_of(logits: torch.Tensor, expected: torch.Tensor) -> torch.Tensor:
+    """Each step's root mean square error, over that of its logits."""
+    return (logits - expected).square().sum(1).div(expected.square().sum(1)).sqrt()
+
+
+@torch.no_grad()
+def compare(command: list[str], folder: Path, prompt: str, tokens: int) -> Comparison:
+    ours = run_ours(command, folder, prompt, tokens)
     model = transformers.AutoModelForCausalLM.from_pretrained(
         folder, dtype=torch.float32, local_files_only=True, use_safetensors=True
     )
-    with torch.no_grad():
-        for weights in model.parameters():  # As our reader rounds F16 and F32.
-            weights.copy_(weights.bfloat16())
-        text = torch.tensor([ours.prompt + ours.chosen[:-1]])
-        theirs = model(text).logits[0, len(ours.prompt) - 1 :]
-    sizes = theirs.square().mean(1).sqrt()
-    errors = (ours.logits - theirs).square().mean(1).sqrt() / sizes
+    for weights in model.parameters():  # As our reader rounds F16 and F32.
+        weights.copy_(weights.bfloat16())
+    text = torch.tensor([ours.prompt + ours.chosen[:-1]])
+    theirs = model(text).logits[0, len(ours.prompt) - 1 :]
+    error = float(errors_of(ours.logits, theirs).max())
+
+    # These two are tolerance() and sensitivity(), of reference.hpp.
+    tolerance = math.sqrt(6 * model.config.num_hidden_layers) / 256
+    sensitive = error > tolerance
+    if sensitive:
+        torch.manual_seed(29)
+        for weights in model.parameters():
+            rounded = weights.bfloat16()
+            towards = torch.where(torch.rand_like(weights) < 0.5, -math.inf, math.inf)
+            weights.copy_(rounded.nextafter(towards.bfloat16()))
+        moved = model(text).logits[0, len(ours.prompt) - 1 :]
+        tolerance = max(tolerance, float(errors_of(moved, theirs).max()) / 2)
+
     our_choices = theirs[range(len(theirs)), ours.chosen]
-    shortfalls = (theirs.amax(1) - our_choices) / sizes
-    tolerance = math.sqrt(6 * model.config.num_hidden_layers) / 256  # reference.hpp
+    shortfalls = (theirs.amax(1) - our_choices) / theirs.square().mean(1).sqrt()
     return Comparison(
-        same_prompt=ours.prompt == tokenizer.encode(prompt).ids,
+        same_prompt=ours.prompt == their_tokens(folder, prompt),
         steps=len(ours.chosen),
-        error=float(errors.max()),
+        error=error,
         tolerance=tolerance,
+        sensitive=sensitive,
         same_choices=int((shortfalls == 0).sum()),
         near_ties=int(((shortfalls > 0) & (shortfalls < 2 * tolerance)).sum()),
     )

@@ -1,9 +1,15 @@
 """Times Hugging Face's transformers as it comes, on the benchmark's 1B model."""
 
+import argparse
+import statistics
 import time
 
 import torch
 import transformers
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("--prefill", action="store_true", help="time prompts, not decoding")
+arguments = parser.parse_args()
 
 config = transformers.LlamaConfig(
     vocab_size=128_256,
@@ -34,6 +40,22 @@ def seconds_for(tokens: int) -> float:
     return time.perf_counter() - start
 
 
-seconds_for(65)  # To warm up, at every length that is timed.
-rate = 64 / (seconds_for(65) - seconds_for(1))  # Both include the prompt.
-print(f"transformers {transformers.__version__}: {rate:.0f} tokens a second")
+@torch.inference_mode()
+def seconds_to_read(tokens: torch.Tensor) -> float:
+    torch.cuda.synchronize()
+    start = time.perf_counter()
+    model.model(tokens, use_cache=True)  # The layers, without the output head.
+    torch.cuda.synchronize()
+    return time.perf_counter() - start
+
+
+name = f"transformers {transformers.__version__}"
+if arguments.prefill:
+    for length in (16, 128, 1024, 4096):
+        tokens = torch.randint(config.vocab_size, (1, length), device="cuda")
+        _, *times = [seconds_to_read(tokens) for _ in range(10)]  # The first warms up.
+        print(f"{name}: {length:4} tokens in {1e3 * statistics.median(times):4.1f} ms")
+else:
+    seconds_for(65)  # To warm up, at every length that is timed.
+    rate = 64 / (seconds_for(65) - seconds_for(1))  # Both include the prompt.
+    print(f"{name}: {rate:.0f} tokens a second")

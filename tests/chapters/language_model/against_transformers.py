@@ -91,6 +91,7 @@ def test_the_shipped_model(program):
     result = compare([program], SHIPPED, "The threads of a warp", 12)
     print(result)
     assert result.agrees and result.steps > 3 and result.near_ties <= 1, result
+    assert not result.sensitive, result
 
 
 @each_program
@@ -102,6 +103,15 @@ def test_a_random_checkpoint(program, name, tmp_path):
     result = compare([program], as_links(folder), PROMPT, 6)
     print(result)
     assert result.agrees and result.steps == 6 and result.near_ties <= 1, result
+    assert not result.sensitive, result
+
+
+@each_program
+def test_a_network_that_magnifies_rounding_is_not_called_wrong(program, tmp_path):
+    _, *rest = CHECKPOINTS["tied, llama3"]
+    save_checkpoint(tmp_path, {"initializer_range": 0.3}, *rest)
+    result = compare([program], tmp_path, PROMPT, 6)
+    assert result.agrees and result.sensitive, result
 
 
 @each_program
@@ -129,6 +139,11 @@ def test_the_comparison_notices_positions_that_are_not_scaled(program, tmp_path)
             | {"factor": 32.0, "original_max_position_embeddings": 8192}
         },
         {"rope_parameters": LLAMA3 | {"factor": 8, "rope_theta": 500000}},
+        {"original_max_position_embeddings": 64}
+        | {
+            "rope_parameters": LLAMA3
+            | {"factor": 8, "original_max_position_embeddings": 512}
+        },
     ],
 )
 def test_a_configuration_means_the_same_to_both(settings, tmp_path):
