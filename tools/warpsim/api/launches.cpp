@@ -93,6 +93,9 @@ Launch configured(const Call& call, const Kernel& kernel,
     }
     launch.cooperative |=
         id == cudaLaunchAttributeCooperative && value.cooperative != 0;
+    launch.may_start_early |=
+        id == cudaLaunchAttributeProgrammaticStreamSerialization &&
+        value.programmaticStreamSerializationAllowed != 0;
   }
   return launch;
 }
@@ -140,13 +143,8 @@ bool is_of_current_device(Call& call, const CUstream_st& stream) {
 }
 
 /// The stream's last operation, if a programmatic dependent launch may overlap it.
-std::size_t overtaken_by(const cudaLaunchConfig_t& given, const CUstream_st& stream) {
-  const bool may_overlap =
-      std::ranges::any_of(std::span(given.attrs, given.numAttrs), [](const auto& each) {
-        return each.id == cudaLaunchAttributeProgrammaticStreamSerialization &&
-               each.val.programmaticStreamSerializationAllowed != 0;
-      });
-  if (!may_overlap || stream.capture != nullptr) {
+std::size_t overtaken_by(const Launch& launch, const CUstream_st& stream) {
+  if (!launch.may_start_early || stream.capture != nullptr) {
     return 0;
   }
   Queue& queue = simulator().queue;
@@ -173,7 +171,7 @@ void start(Call& call, const void* stub, const cudaLaunchConfig_t& given,
       is_within_limits(call, *launch) && can_run_together(call, *launch) &&
       take_arguments(call, *launch, arguments)) {
     launch->resident = room_for(call, *launch);
-    launch->overtakes = overtaken_by(given, *stream);
+    launch->overtakes = overtaken_by(*launch, *stream);
     Task task =
         call.task(cudaGraphNodeTypeKernel, [launch] { simulator().run(*launch); });
     task.parameters.kernel = {const_cast<void*>(stub),

@@ -29,6 +29,7 @@ class Replay {
   /// Queues the steps after `start`, and returns what follows them all.
   StreamClock run(const GraphPlan& plan, const StreamClock& start) {
     std::vector<StreamClock> done(plan.steps.size());
+    std::vector<std::size_t> kernels(plan.steps.size());  // Their operations' numbers.
     StreamClock end = start;
     for (const std::size_t index : plan.order) {
       const GraphPlan::Step& step = plan.steps[index];
@@ -36,7 +37,10 @@ class Replay {
       for (const std::size_t earlier : step.after) {
         clock.join(done[earlier]);
       }
-      if (step.enabled) {
+      if (step.enabled && step.task->launch != nullptr) {
+        submit(step.task, clock, step.after.size() == 1 ? kernels[step.after[0]] : 0);
+        kernels[index] = queue_.issued();
+      } else if (step.enabled) {
         run(step, clock);
       }
       end.join(clock);
@@ -82,15 +86,24 @@ class Replay {
                : *branches.emplace_back(&queue_.make_stream(false, no_device));
   }
 
-  void submit(const std::shared_ptr<const Task>& task, StreamClock& clock) {
+  /// `ahead` is the number of a kernel, if that is all that the task's node waits for.
+  void submit(const std::shared_ptr<const Task>& task, StreamClock& clock,
+              std::size_t ahead = 0) {
     if (task->memory != nullptr) {
       set_outstanding(task->memory, task->type() == cudaGraphNodeTypeMemAlloc);
     }
     is_urgent |= task->memory != nullptr || task->type() == cudaGraphNodeTypeHost;
     std::function<void()> work = [task] { task->work(); };
+    if (ahead != 0 && task->launch->may_start_early) {
+      work = [task, ahead] {
+        Launch launch = *task->launch;
+        launch.overtakes = ahead;
+        simulator().run(launch);
+      };
+    }
     if (task->capture != nullptr && task->capture->outsider) {
-      work = [escapes = call_.state.escapes, task] {
-        escapes->run_inside(task->capture, task->work);
+      work = [escapes = call_.state.escapes, task, inside = std::move(work)] {
+        escapes->run_inside(task->capture, inside);
       };
     }
     Stream& branch = branch_after(clock);

@@ -44,6 +44,7 @@ struct Launch {
   std::vector<Line> arguments;  ///< Laid out as the kernel's parameters say.
   Index cluster = {1, 1, 1};
   bool cooperative = false;
+  bool may_start_early = false;  ///< It is a programmatic dependent launch.
   int device = 0;
   unsigned resident = 1;     ///< How many of its blocks the device could hold at once.
   std::uint64_t number = 0;  ///< Tells it from every other, once it has been started.
