@@ -4,6 +4,8 @@
 //   nvcc -std=c++20 -O3 -arch=native main.cu -o language-model && ./language-model
 //   ./language-model --model Llama-3.2-1B --prompt "Once upon a time" --tokens 200
 //
+// On an H100, -gencode=arch=compute_90a,code=sm_90a lets the kernels start early.
+//
 // Read reference.hpp first, which is the whole model in plain C++. Then read decoders/,
 // and each of kernels/ as you meet it there. checkpoint/ reads the files, and
 // prefill/ the prompt.

@@ -140,6 +140,16 @@ TEST_CASE("a row may be longer than one round of loads, in either format", "[gpu
   check_steps(sequence, fastest_step(sequence, model.quantised()), coarse_tensor, 1, 2);
 }
 
+TEST_CASE("a row may fill the shared memory of a block", "[gpu][large]") {
+  book::skip_without_gpu();
+  Config config = tiny();
+  config.hidden =
+      book::device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin) / 4 - 64;
+  const Model model(config, random_tensor);
+  Sequence sequence(model, 3);
+  check_steps(sequence, early_step(sequence), random_tensor, 2, 2);
+}
+
 TEST_CASE("the keys are split among blocks once there are enough", "[gpu]") {
   book::skip_without_gpu();
   const Model model(completed({.layers = 1,

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <string>
 
 #include "../../../common/dependent_launch.cuh"
 #include "../../../common/machine.cuh"
@@ -106,6 +107,14 @@ __global__ void __launch_bounds__(threads_per_block, Matrix::blocks_per_sm)
 template <typename Kernel>
 void make_room(Kernel kernel, int bytes) {
   if (bytes > 40'000) {
+    // The rest is for the kernel's own variables.
+    const int most =
+        book::device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin) - 256;
+    if (bytes > most) {
+      book::fail("This model has a matrix of " + std::to_string(bytes / 4) +
+                 " columns, and this GPU's shared memory has room for only " +
+                 std::to_string(most / 4) + ".");
+    }
     book::allow_shared_memory(kernel, bytes);
   }
 }

@@ -1,6 +1,7 @@
 /// @file
 /// The queries of many tokens against the cache, on the tensor cores. It is chapter
-/// 22's `mma.sync` kernel, with a causal mask.
+/// 22's `mma.sync` kernel, for any of our widths of head. A warp has one strip of
+/// queries, which stays in its registers, and the keys come from the cache.
 #pragma once
 
 #include <cuda_pipeline_primitives.h>
@@ -169,11 +170,11 @@ struct Strip {
   }
 };
 
-/// A block takes head `blockIdx.x` of 64 of the next `tokens` tokens. The heads have
+/// A block takes head `blockIdx.x` of 64 of the next `count` tokens. The heads have
 /// `Width` elements.
 template <int Width>
 __global__ void __launch_bounds__(prompt_threads)
-    attend_prompt([[maybe_unused]] Attention job, [[maybe_unused]] int tokens) {
+    attend_prompt([[maybe_unused]] Attention job, [[maybe_unused]] int count) {
 #if BOOK_HAS_BF16_TENSOR_CORES
   __shared__ CacheTile<Width> keys;
   __shared__ CacheTile<Width> values;
@@ -181,7 +182,7 @@ __global__ void __launch_bounds__(prompt_threads)
   const int top = (gridDim.y - 1 - blockIdx.y) * prompt_queries;
   const int token = top + threadIdx.x / warp_size * 16 + threadIdx.x % warp_size / 4;
   const auto row_of = [&](int half) {
-    return (min(token + 8 * half, tokens - 1) * gridDim.x + blockIdx.x) * Width;
+    return (min(token + 8 * half, count - 1) * gridDim.x + blockIdx.x) * Width;
   };
   Strip<Width> strip;
   const float scale = job.scale * 1.44269504f;  // The logarithm of e, in base 2.
@@ -190,7 +191,7 @@ __global__ void __launch_bounds__(prompt_threads)
 
   // begin: tiles
   const int earlier = *job.position;  // The tokens before this chunk.
-  const int end = earlier + min(top + prompt_queries, tokens);
+  const int end = earlier + min(top + prompt_queries, count);
   const std::size_t head = job.cache.start(blockIdx.x / job.group, 0);
   keys.start_copy(job.cache.keys + head, 0, end);
   for (int first = 0; first < end; first += keys.rows) {
@@ -210,8 +211,8 @@ __global__ void __launch_bounds__(prompt_threads)
     strip.add(values);
   }
   // end: tiles
-  strip.store(0, job.outputs + row_of(0), token < tokens);
-  strip.store(1, job.outputs + row_of(1), token + 8 < tokens);
+  strip.store(0, job.outputs + row_of(0), token < count);
+  strip.store(1, job.outputs + row_of(1), token + 8 < count);
 #endif
 }
 

@@ -143,9 +143,11 @@ class Chart(Results):
             )
             plot = plots.roofline(cases, columns, memory, compute)
         elif kind == "timeline":
+            lengths = [row["median_ms"] for rows in cases.values() for row in rows]
+            spec = ".2f" if min(lengths) >= 0.1 else ".4f"
             columns = [
-                ("start_ms", "Start, ms", ".2f"),
-                ("median_ms", "Length, ms", ".2f"),
+                ("start_ms", "Start, ms", spec),
+                ("median_ms", "Length, ms", spec),
             ]
             plot = plots.timeline(cases)
         else:
