@@ -89,12 +89,12 @@ def errors_of(logits: torch.Tensor, expected: torch.Tensor) -> torch.Tensor:
     return (logits - expected).square().sum(1).div(expected.square().sum(1)).sqrt()
 
 
-@torch.no_grad()
 def compare(command: list[str], folder: Path, prompt: str, tokens: int) -> Comparison:
     ours = run_ours(command, folder, prompt, tokens)
     model = transformers.AutoModelForCausalLM.from_pretrained(
         folder, dtype=torch.float32, local_files_only=True, use_safetensors=True
     )
+    model.requires_grad_(False)
     for weights in model.parameters():  # As our reader rounds F16 and F32.
         weights.copy_(weights.bfloat16())
     text = torch.tensor([ours.prompt + ours.chosen[:-1]])

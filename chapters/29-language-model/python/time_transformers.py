@@ -40,11 +40,11 @@ def seconds_for(tokens: int) -> float:
     return time.perf_counter() - start
 
 
-@torch.inference_mode()
 def seconds_to_read(tokens: torch.Tensor) -> float:
     torch.cuda.synchronize()
     start = time.perf_counter()
-    model.model(tokens, use_cache=True)  # The layers, without the output head.
+    with torch.inference_mode():
+        model.model(tokens, use_cache=True)  # The layers, without the output head.
     torch.cuda.synchronize()
     return time.perf_counter() - start
 
