@@ -45,15 +45,16 @@ void measure_ladder(book::Benchmark& benchmark, const std::string& name,
 void measure_one_core(book::Benchmark& benchmark, const std::string& name,
                       const Problem& problem) {
   std::vector<unsigned> levels;
-  std::vector<double> samples(rounds);
-  for (double& sample : samples) {
-    sample = book::time_on_host(
-        [&] { levels = search_serially(problem.host.out, problem.sources.front()); });
-  }
+  const auto search = [&] {
+    levels = search_serially(problem.host.out, problem.sources.front());
+  };
+  const book::Result result = book::race_results(
+      name, {{.name = "one core", .work = search, .timer = book::time_on_host}},
+      rounds)[0];
   if (levels != problem.expected.front()) {
     book::fail(name + ": the CPU's two searches disagree.");
   }
-  benchmark.add({name, "one core", book::summarize(samples)});
+  benchmark.add(result);
 }
 
 /// The search from a problem's first source, stopped where its frontier is at `depth`.

@@ -21,7 +21,7 @@ using namespace llama;
 
 namespace {
 
-/// The smallest model that needs no padding.
+/// A small model that needs no padding.
 Config tiny() {
   return completed({.layers = 2,
                     .width = 32,

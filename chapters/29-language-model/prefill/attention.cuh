@@ -8,6 +8,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <numbers>
 
 #include "../../../common/target.cuh"
 #include "../../../common/tensor_cores.cuh"
@@ -185,7 +186,7 @@ __global__ void __launch_bounds__(prompt_threads)
     return (min(token + 8 * half, count - 1) * gridDim.x + blockIdx.x) * Width;
   };
   Strip<Width> strip;
-  const float scale = job.scale * 1.44269504f;  // The logarithm of e, in base 2.
+  const float scale = job.scale * std::numbers::log2e_v<float>;
   strip.load(0, job.queries + row_of(0), scale);
   strip.load(1, job.queries + row_of(1), scale);
 

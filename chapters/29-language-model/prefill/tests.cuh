@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "../../../common/compare.hpp"
-#include "../../../common/random.cuh"
+#include "../../../common/matrix_product.cuh"
 #include "../../../common/testing.cuh"
 #include "prefill.cuh"
 
@@ -42,15 +42,12 @@ void check_product(int count, int rows, int columns) {
   multiply_in_tiles<Side>({device_tokens.data(), count, columns},
                           {device_weights.data(), rows, columns},
                           Store{Sequence::as_pairs(outputs), rows / 2}, nullptr);
-  const auto expected_at = [&](std::size_t index) {
-    book::Expected expected{0, 0};
-    for (int column = 0; column < columns; ++column) {
-      const double term = 1.0 * float{tokens[index / rows * columns + column]} *
-                          float{weights[index % rows * columns + column]};
-      expected.value += term;
-      expected.tolerance += 2 * columns * book::float_rounding * std::abs(term);
-    }
-    return expected;
+  const std::vector<float> a(tokens.begin(), tokens.end());
+  const std::vector<float> b(weights.begin(), weights.end());
+  const std::size_t k = columns;
+  const auto expected_at = [&](std::size_t index) {  // One row of each.
+    return book::expected_element({&a[index / rows * k], k}, {&b[index % rows * k], k},
+                                  {1, 1, k}, 0, 0);
   };
   CHECK(book::compare(outputs.download(), expected_at).describe() == "correct");
 }

@@ -3,6 +3,7 @@
 import argparse
 import statistics
 import time
+from collections.abc import Callable
 
 import torch
 import transformers
@@ -25,28 +26,30 @@ with torch.device("cuda"):
     prompt = torch.randint(config.vocab_size, (1, 128))
 
 
-def seconds_for(tokens: int) -> float:
+def seconds_of(work: Callable[[], object]) -> float:
     torch.cuda.synchronize()
     start = time.perf_counter()
-    model.generate(
-        prompt,
-        attention_mask=torch.ones_like(prompt),
-        min_new_tokens=tokens,
-        max_new_tokens=tokens,
-        do_sample=False,
-        pad_token_id=0,
-    )
+    work()
     torch.cuda.synchronize()
     return time.perf_counter() - start
+
+
+def seconds_for(tokens: int) -> float:
+    return seconds_of(
+        lambda: model.generate(
+            prompt,
+            attention_mask=torch.ones_like(prompt),
+            min_new_tokens=tokens,
+            max_new_tokens=tokens,
+            do_sample=False,
+            pad_token_id=0,
+        )
+    )
 
 
 def seconds_to_read(tokens: torch.Tensor) -> float:
-    torch.cuda.synchronize()
-    start = time.perf_counter()
-    with torch.inference_mode():
-        model.model(tokens, use_cache=True)  # The layers, without the output head.
-    torch.cuda.synchronize()
-    return time.perf_counter() - start
+    with torch.inference_mode():  # The layers, without the output head.
+        return seconds_of(lambda: model.model(tokens, use_cache=True))
 
 
 name = f"transformers {transformers.__version__}"
